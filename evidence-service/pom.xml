@@ -1,0 +1,25 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.cordon</groupId>
+    <artifactId>cordon</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>cordon-evidence-service</artifactId>
+  <description>The patch, the chain, the seal and the bundle.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.cordon</groupId>
+      <artifactId>cordon-platform</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.jgit</groupId>
+      <artifactId>org.eclipse.jgit</artifactId>
+    </dependency>
+  </dependencies>
+</project>

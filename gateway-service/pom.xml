@@ -1,0 +1,21 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.cordon</groupId>
+    <artifactId>cordon</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>cordon-gateway-service</artifactId>
+  <description>The way in: tasks and the agent API. Assigns runs to nodes and admits their reports.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.cordon</groupId>
+      <artifactId>cordon-platform</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>

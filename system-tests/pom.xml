@@ -1,0 +1,34 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.cordon</groupId>
+    <artifactId>cordon</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>cordon-system-tests</artifactId>
+  <description>Whole-product tests and benchmarks.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.cordon</groupId>
+      <artifactId>cordon-standalone</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.cordon</groupId>
+      <artifactId>cordon-cli</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.1</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
