@@ -1,0 +1,49 @@
+package dev.cordon.executor.sandbox;
+
+import dev.cordon.platform.value.SandboxPath;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+
+/** A running sandbox. Safe for many threads; its commands run side by side. */
+public interface Sandbox extends AutoCloseable {
+  /** Each protection in force, and by what means. */
+  Map<Protection, String> enforced();
+
+  /** What was asked for and is not quite so, such as a read-only path that does not exist. */
+  List<String> warnings();
+
+  /** Starts a command without waiting for it. Every failure arrives as its {@link Outcome}. */
+  Command start(CommandSpec spec, CommandListener listener);
+
+  /**
+   * Opens a regular file as a command would see it. The caller closes the stream.
+   *
+   * @throws FileException when a command could not read it either
+   */
+  InputStream read(SandboxPath path) throws IOException;
+
+  /**
+   * Writes a file as a command would, making missing folders. The file keeps its mode, and its old
+   * bytes until all of {@code content} has arrived.
+   *
+   * @throws FileException when a command could not write it either
+   */
+  void write(SandboxPath path, InputStream content) throws IOException;
+
+  /**
+   * Completes, with the reason, if the sandbox dies before {@link #close()} is called. It must be
+   * closed all the same.
+   */
+  CompletableFuture<String> lost();
+
+  /**
+   * Returns once no process of the sandbox is left. Commands that still ran end as {@link
+   * Outcome.Killed}, and the server's user can read and remove the workspace and the state folder.
+   * May be called again.
+   */
+  @Override
+  void close() throws IOException;
+}
