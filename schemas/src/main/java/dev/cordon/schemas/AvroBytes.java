@@ -4,6 +4,7 @@ import dev.cordon.schemas.avro.RunEvent;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.avro.Schema;
@@ -49,6 +50,13 @@ public final class AvroBytes {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** A copy of a {@code bytes} field, which leaves the field readable. */
+  public static byte[] of(ByteBuffer field) {
+    byte[] bytes = new byte[field.remaining()];
+    field.duplicate().get(bytes);
+    return bytes;
   }
 
   /** Avro loads a class that a schema names only if it is told to trust it. */

@@ -2,6 +2,7 @@ package dev.cordon.platform.disk;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -30,6 +31,25 @@ public final class Disk {
     try {
       Files.write(draft, bytes);
       publish(draft, file);
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+  }
+
+  /** Makes a file with {@code bytes} unless it exists, and says whether this call made it. */
+  public static boolean create(Path file, byte[] bytes) throws IOException {
+    if (Files.exists(file)) {
+      return false;
+    }
+    Path draft = Files.createTempFile(parentOf(file), ".draft", null);
+    try {
+      Files.write(draft, bytes);
+      sync(draft);
+      Files.createLink(file, draft);
+      sync(parentOf(file));
+      return true;
+    } catch (FileAlreadyExistsException e) {
+      return false;
     } finally {
       Files.deleteIfExists(draft);
     }

@@ -1,0 +1,45 @@
+package dev.cordon.platform.http;
+
+import dev.cordon.platform.identity.Credentials;
+import dev.cordon.platform.json.Json;
+import java.util.List;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
+import org.springframework.http.MediaType;
+import org.springframework.web.method.support.HandlerMethodArgumentResolver;
+import org.springframework.web.servlet.config.annotation.ContentNegotiationConfigurer;
+import org.springframework.web.servlet.config.annotation.InterceptorRegistry;
+import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Puts the token check and the problem documents in front of every route. */
+@Configuration(proxyBeanMethods = false)
+@Import(ProblemAnswers.class)
+public class HttpConfiguration implements WebMvcConfigurer {
+  private final TokenCheck tokens;
+
+  HttpConfiguration(Credentials credentials) {
+    tokens = new TokenCheck(credentials);
+  }
+
+  @Bean
+  JsonMapper jsonMapper() {
+    return Json.MAPPER;
+  }
+
+  @Override
+  public void addInterceptors(InterceptorRegistry registry) {
+    registry.addInterceptor(tokens);
+  }
+
+  @Override
+  public void addArgumentResolvers(List<HandlerMethodArgumentResolver> resolvers) {
+    resolvers.add(tokens);
+  }
+
+  @Override
+  public void configureContentNegotiation(ContentNegotiationConfigurer negotiation) {
+    negotiation.ignoreAcceptHeader(true).defaultContentType(MediaType.APPLICATION_JSON);
+  }
+}

@@ -1,0 +1,65 @@
+package dev.cordon.platform.http;
+
+import dev.cordon.platform.document.InputError;
+import dev.cordon.platform.json.Json;
+import dev.cordon.platform.value.RunFailure;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.http.MediaType;
+import org.springframework.web.ErrorResponse;
+import org.springframework.web.bind.annotation.ExceptionHandler;
+import org.springframework.web.bind.annotation.RestControllerAdvice;
+import org.springframework.web.method.annotation.MethodArgumentTypeMismatchException;
+import org.springframework.web.util.DisconnectedClientHelper;
+
+/** Answers every failure of every route as a problem document. */
+@RestControllerAdvice
+public class ProblemAnswers {
+  private static final Logger LOG = LoggerFactory.getLogger(ProblemAnswers.class);
+
+  private record Body(String type, String title, int status, String detail) {}
+
+  @ExceptionHandler(Exception.class)
+  void answer(Exception failure, HttpServletResponse response) throws Exception {
+    if (response.isCommitted()) {
+      if (DisconnectedClientHelper.isClientDisconnectedException(failure)) {
+        return;
+      }
+      throw failure; // The server breaks the connection, so that half a body cannot pass for whole.
+    }
+    Problem problem = explain(failure);
+    response.reset();
+    response.setStatus(problem.status());
+    response.setContentType(MediaType.APPLICATION_PROBLEM_JSON_VALUE);
+    if (problem.status() == 401) {
+      response.setHeader("WWW-Authenticate", "Bearer");
+    }
+    Json.writeLine(
+        response.getOutputStream(),
+        new Body("about:blank", problem.title(), problem.status(), problem.detail()));
+  }
+
+  private static Problem explain(Exception failure) {
+    if (failure instanceof Problem problem) {
+      return problem;
+    }
+    if (failure instanceof InputError || failure instanceof RunFailure) {
+      return Problem.badInput(String.valueOf(failure.getMessage()));
+    }
+    if (failure instanceof MethodArgumentTypeMismatchException mismatch) {
+      return Problem.badInput(mismatch.getName() + " cannot be '" + mismatch.getValue() + "'");
+    }
+    if (failure instanceof ErrorResponse refused) {
+      int status = refused.getStatusCode().value();
+      return status == 404
+          ? Problem.notFound("there is no such route")
+          : new Problem(status, "bad_request", String.valueOf(refused.getBody().getDetail()));
+    }
+    LOG.warn("A request failed", failure);
+    return failure instanceof IOException || failure instanceof InterruptedException
+        ? Problem.unavailable(failure.getMessage() + "; try again")
+        : new Problem(500, "internal_error", "the server failed; its log has the cause");
+  }
+}

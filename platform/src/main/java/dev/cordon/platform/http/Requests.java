@@ -1,0 +1,44 @@
+package dev.cordon.platform.http;
+
+import dev.cordon.platform.document.Document;
+import dev.cordon.platform.document.Value;
+import dev.cordon.platform.log.Runs;
+import dev.cordon.platform.run.Run;
+import dev.cordon.platform.value.Excerpt;
+import dev.cordon.platform.value.RunId;
+import jakarta.servlet.http.HttpServletRequest;
+import java.io.IOException;
+import java.util.Optional;
+
+/** Reads the parts of a request, within limits. */
+public final class Requests {
+  private static final int MAX_BODY_BYTES = 1024 * 1024;
+
+  private Requests() {}
+
+  /** The body as JSON or YAML. */
+  public static Value document(HttpServletRequest request) throws IOException {
+    return Document.parse("request", body(request, MAX_BODY_BYTES));
+  }
+
+  public static byte[] body(HttpServletRequest request) throws IOException {
+    return body(request, MAX_BODY_BYTES);
+  }
+
+  public static byte[] body(HttpServletRequest request, int limit) throws IOException {
+    if (request.getContentLengthLong() > limit) {
+      throw Problem.tooLarge(limit);
+    }
+    byte[] body = request.getInputStream().readNBytes(limit + 1);
+    if (body.length > limit) {
+      throw Problem.tooLarge(limit);
+    }
+    return body;
+  }
+
+  /** The run that a path names. */
+  public static Run run(Runs runs, String id) throws IOException {
+    Optional<Run> run = RunId.isValid(id) ? runs.find(new RunId(id)) : Optional.empty();
+    return run.orElseThrow(() -> Problem.notFound("there is no run '" + Excerpt.of(id, 80) + "'"));
+  }
+}

@@ -1,0 +1,129 @@
+package dev.cordon.platform.kafka;
+
+import dev.cordon.platform.service.Settings;
+import dev.cordon.schemas.Topics;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.common.KafkaFuture;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.TopicExistsException;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+
+/** Makes Cordon's topics, and checks that the run log's partitions have not changed. */
+public final class TopicAdmin implements AutoCloseable {
+  /** Room for the largest record that an inbound topic takes, with our headers added. */
+  static final int MAX_DEAD_LETTER_BYTES = 16 * 1024 * 1024;
+
+  private static final Map<String, String> FOR_EVER = Map.of("retention.ms", "-1");
+  private static final Map<String, String> A_MONTH =
+      Map.of("retention.ms", String.valueOf(Duration.ofDays(30).toMillis()));
+
+  private final Admin admin;
+  private final Map<String, Integer> partitions = new ConcurrentHashMap<>();
+
+  TopicAdmin(Map<String, Object> configuration) {
+    admin = Admin.create(configuration);
+  }
+
+  void setUp(Settings settings) throws IOException {
+    List<NewTopic> topics = new ArrayList<>();
+    topics.add(topic(Topics.RUNS, settings.partitions(), FOR_EVER));
+    topics.add(topic(Topics.OUTPUT, settings.partitions(), FOR_EVER));
+    topics.add(topic(Topics.POLICIES, 1, Map.of("cleanup.policy", "compact")));
+    topics.add(
+        topic(
+            Topics.DEAD_LETTERS,
+            1,
+            Map.of("retention.ms", "-1", "max.message.bytes", "" + MAX_DEAD_LETTER_BYTES)));
+    Stream.concat(
+            Stream.of(
+                Topics.TASKS,
+                Topics.TASK_STATUS,
+                Topics.APPROVAL_REQUESTS,
+                Topics.APPROVAL_DECISIONS),
+            settings.nodeNames().stream().map(Topics::node))
+        .forEach(name -> topics.add(topic(name, 1, A_MONTH)));
+
+    Set<String> existing = await(admin.listTopics().names());
+    topics.removeIf(topic -> existing.contains(topic.name()));
+    for (KafkaFuture<Void> made : admin.createTopics(topics).values().values()) {
+      try {
+        await(made);
+      } catch (IOException e) {
+        if (!(e.getCause() instanceof TopicExistsException)) {
+          throw e; // Otherwise another service made it first.
+        }
+      }
+    }
+    for (String topic : List.of(Topics.RUNS, Topics.OUTPUT)) {
+      if (partitionsOf(topic) != settings.partitions()) {
+        throw new IOException(
+            "%s has %d partitions and cordon.partitions is %d; a run's order holds only while the count never changes"
+                .formatted(topic, partitionsOf(topic), settings.partitions()));
+      }
+    }
+  }
+
+  Map<Integer, Long> ends(String topic) throws IOException {
+    Map<TopicPartition, OffsetSpec> wanted = new HashMap<>();
+    for (int partition = 0; partition < partitionsOf(topic); partition++) {
+      wanted.put(new TopicPartition(topic, partition), OffsetSpec.latest());
+    }
+    Map<Integer, Long> ends = new HashMap<>();
+    await(admin.listOffsets(wanted).all())
+        .forEach((partition, end) -> ends.put(partition.partition(), end.offset()));
+    return ends;
+  }
+
+  @Override
+  public void close() {
+    admin.close(Duration.ofSeconds(1));
+  }
+
+  /** A topic that was just made takes a moment to reach every broker's metadata. */
+  private int partitionsOf(String topic) throws IOException {
+    for (int tries = 1; !partitions.containsKey(topic); tries++) {
+      try {
+        await(admin.describeTopics(List.of(topic)).allTopicNames())
+            .forEach((name, found) -> partitions.put(name, found.partitions().size()));
+      } catch (IOException e) {
+        if (!(e.getCause() instanceof UnknownTopicOrPartitionException) || tries == 200) {
+          throw e;
+        }
+        LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(50));
+      }
+    }
+    return Objects.requireNonNull(partitions.get(topic));
+  }
+
+  /** Replication is the cluster's own default. */
+  private static NewTopic topic(String name, int partitions, Map<String, String> configs) {
+    return new NewTopic(name, Optional.of(partitions), Optional.empty()).configs(configs);
+  }
+
+  private static <T> T await(KafkaFuture<T> future) throws IOException {
+    try {
+      return future.get();
+    } catch (ExecutionException e) {
+      throw new IOException("Kafka: " + e.getMessage(), e.getCause());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new IOException("interrupted while waiting for Kafka", e);
+    }
+  }
+}

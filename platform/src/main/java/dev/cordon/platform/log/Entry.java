@@ -1,0 +1,14 @@
+package dev.cordon.platform.log;
+
+import dev.cordon.schemas.avro.RunEvent;
+import dev.cordon.schemas.avro.RunState;
+
+/**
+ * An accepted event.
+ *
+ * @param seq its place among the run's accepted events, from 1
+ * @param state the run's state just after it
+ * @param value the record's value, exactly as it was on the topic
+ */
+@SuppressWarnings("ArrayRecordComponent") // Entries are never compared.
+public record Entry(int seq, RunEvent event, RunState state, byte[] value) {}

@@ -1,0 +1,113 @@
+package dev.cordon.platform.log;
+
+import dev.cordon.platform.bus.Bus;
+import dev.cordon.platform.bus.Codec;
+import dev.cordon.platform.bus.Received;
+import dev.cordon.platform.bus.Unreadable;
+import dev.cordon.platform.run.Command;
+import dev.cordon.platform.store.Database;
+import dev.cordon.platform.store.OutputTable;
+import dev.cordon.platform.value.RunId;
+import dev.cordon.schemas.Topics;
+import dev.cordon.schemas.avro.OutputChunk;
+import dev.cordon.schemas.avro.OutputSummary;
+import dev.cordon.schemas.avro.RunOutput;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The output of every command, kept by reading {@code cordon.output}. */
+public final class Outputs {
+  private static final Logger LOG = LoggerFactory.getLogger(Outputs.class);
+  private static final int PAGE = 16;
+
+  /** Takes chunks one at a time. */
+  @FunctionalInterface
+  public interface Visitor {
+    void visit(OutputChunk chunk) throws IOException;
+  }
+
+  private final Bus bus;
+  private final Codec codec;
+  private final Database database;
+  private final OutputTable table;
+  private final Signals signals;
+  private final Progress progress;
+
+  public Outputs(Bus bus, Codec codec, Database database, Signals signals) throws IOException {
+    this.bus = bus;
+    this.codec = codec;
+    this.database = database;
+    this.table = new OutputTable(database);
+    this.signals = signals;
+    Map<Integer, Long> from = database.offsets(Topics.OUTPUT);
+    progress = new Progress(from);
+    bus.follow(Topics.OUTPUT, from, this::store);
+  }
+
+  /** Waits until all that the topic holds now is stored. */
+  public void catchUp() throws IOException, InterruptedException {
+    progress.await(bus.ends(Topics.OUTPUT));
+  }
+
+  /** Waits for the last chunk of a command that has ended. Output travels apart from events. */
+  public void awaitWhole(RunId run, Command command) throws IOException, InterruptedException {
+    int chunks = command.output().map(OutputSummary::getChunks).orElse(0);
+    if (chunks > 0) {
+      signals.await(
+          run,
+          Duration.ofSeconds(10),
+          () -> Optional.of(true).filter(unused -> has(run, command.id(), chunks - 1)));
+    }
+  }
+
+  public boolean has(RunId run, String command, int sequence) {
+    try {
+      return table.has(run, command, sequence);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Visits a command's chunks from the one numbered {@code from}, and returns the next number. */
+  public int forEach(RunId run, String command, int from, Visitor visitor) throws IOException {
+    int next = from;
+    List<OutputChunk> page;
+    do {
+      page = table.from(run, command, next, PAGE);
+      for (OutputChunk chunk : page) {
+        visitor.visit(chunk);
+        next = chunk.getSequence() + 1;
+      }
+    } while (page.size() == PAGE);
+    return next;
+  }
+
+  private void store(Received received) throws IOException {
+    Optional<RunOutput> output = read(received);
+    database.advance(
+        received,
+        () -> {
+          if (output.isPresent() && output.get().getBody() instanceof OutputChunk chunk) {
+            table.add(output.get().getRun(), chunk);
+          }
+        });
+    progress.passed(received);
+    output.ifPresent(stored -> signals.ring(stored.getRun()));
+  }
+
+  /** Nodes write this topic, so a bad record must not stop it. The seal names what is missing. */
+  private Optional<RunOutput> read(Received received) throws IOException {
+    try {
+      return Optional.of(codec.decode(received.letter().value(), RunOutput.class));
+    } catch (Unreadable e) {
+      LOG.warn("Passing over {}: {}", received.origin(), e.getMessage());
+      return Optional.empty();
+    }
+  }
+}

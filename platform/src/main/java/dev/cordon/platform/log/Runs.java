@@ -1,0 +1,153 @@
+package dev.cordon.platform.log;
+
+import dev.cordon.platform.bus.Bus;
+import dev.cordon.platform.bus.Codec;
+import dev.cordon.platform.bus.Received;
+import dev.cordon.platform.run.Fold;
+import dev.cordon.platform.run.Outcome;
+import dev.cordon.platform.run.Run;
+import dev.cordon.platform.store.Database;
+import dev.cordon.platform.store.EventTable;
+import dev.cordon.platform.value.RunId;
+import dev.cordon.schemas.Topics;
+import dev.cordon.schemas.avro.RunEvent;
+import dev.cordon.schemas.avro.RunState;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Predicate;
+
+/**
+ * The state of every run, kept by folding {@code cordon.runs}. Open runs are in memory, and a
+ * closed one is folded again from its stored events when someone asks for it.
+ */
+public final class Runs {
+  private static final int CLOSED_RUNS_KEPT = 128;
+
+  /** Hears of each event on the log's own thread, so it must only hand over. */
+  @FunctionalInterface
+  public interface Watcher {
+    void folded(RunEvent event, Outcome outcome);
+  }
+
+  private final Database database;
+  private final EventTable table;
+  private final History history;
+  private final Codec codec;
+  private final Signals signals;
+  private final Progress progress;
+  private final Map<RunId, Run> open = new ConcurrentHashMap<>();
+  private final Map<RunId, Run> closed = new LinkedHashMap<>(16, 0.75f, true);
+  private final List<Watcher> watchers = new CopyOnWriteArrayList<>();
+
+  /** Loads the open runs, and returns once it has folded all that the topic holds. */
+  public Runs(Bus bus, Codec codec, Database database, Signals signals)
+      throws IOException, InterruptedException {
+    this.database = database;
+    this.table = new EventTable(database);
+    this.history = new History(table, codec);
+    this.codec = codec;
+    this.signals = signals;
+    for (String id : table.openRuns()) {
+      history.fold(new RunId(id)).ifPresent(run -> open.put(run.id(), run));
+    }
+    Map<Integer, Long> from = database.offsets(Topics.RUNS);
+    progress = new Progress(from);
+    bus.follow(Topics.RUNS, from, this::fold);
+    progress.await(bus.ends(Topics.RUNS));
+  }
+
+  public History history() {
+    return history;
+  }
+
+  /** The runs that are not closed. */
+  public Collection<Run> open() {
+    return Collections.unmodifiableCollection(open.values());
+  }
+
+  public Optional<Run> findOpen(RunId id) {
+    return Optional.ofNullable(open.get(id));
+  }
+
+  public Optional<Run> find(RunId id) throws IOException {
+    Run known = open.get(id);
+    if (known == null) {
+      synchronized (closed) {
+        known = closed.get(id);
+      }
+    }
+    if (known != null) {
+      return Optional.of(known);
+    }
+    Optional<Run> stored = history.fold(id);
+    stored.filter(Run::isClosed).ifPresent(this::remember);
+    return stored;
+  }
+
+  /** Runs, newest first, that are older than {@code after}. */
+  public List<Run> newest(Optional<RunState> state, Optional<Run> after, int limit)
+      throws IOException {
+    List<Run> runs = new ArrayList<>();
+    for (String id : table.newest(state, after, limit)) {
+      find(new RunId(id)).ifPresent(runs::add);
+    }
+    return runs;
+  }
+
+  /** Waits until a run that exists meets a condition, and returns it as it is then, met or not. */
+  public Run await(RunId id, Duration timeout, Predicate<Run> condition)
+      throws IOException, InterruptedException {
+    Optional<Run> met = signals.await(id, timeout, () -> find(id).filter(condition));
+    return met.isPresent() ? met.get() : find(id).orElseThrow();
+  }
+
+  public void watch(Watcher watcher) {
+    watchers.add(watcher);
+  }
+
+  /** The event at a place in the topic once it has been folded, unless it was refused. */
+  Optional<Entry> awaitEntry(Received received) throws IOException, InterruptedException {
+    progress.await(Map.of(received.partition(), received.offset() + 1));
+    return history.at(received);
+  }
+
+  private void fold(Received received) throws IOException {
+    RunEvent event = codec.decode(received.letter().value(), RunEvent.class);
+    Optional<Run> before =
+        RunId.isValid(event.getRun()) ? find(new RunId(event.getRun())) : Optional.empty();
+    Outcome outcome = Fold.apply(before, event);
+    if (outcome instanceof Outcome.Accepted accepted) {
+      Run run = accepted.run();
+      database.advance(received, () -> table.add(run, received));
+      if (run.isClosed()) {
+        remember(run);
+        open.remove(run.id());
+      } else {
+        open.put(run.id(), run);
+      }
+    } else {
+      database.advance(received, () -> {});
+    }
+    progress.passed(received);
+    watchers.forEach(watcher -> watcher.folded(event, outcome));
+    signals.ring(event.getRun());
+  }
+
+  private void remember(Run run) {
+    synchronized (closed) {
+      closed.put(run.id(), run);
+      if (closed.size() > CLOSED_RUNS_KEPT) {
+        closed.remove(closed.keySet().iterator().next());
+      }
+    }
+  }
+}

@@ -1,0 +1,37 @@
+package dev.cordon.platform.node;
+
+import dev.cordon.platform.value.RunId;
+import java.nio.file.Path;
+
+/** The folders that a node's workspace service and executor service share. */
+public record NodeDisk(Path root) {
+  /** The workspace service's mirrors of repositories. */
+  public Path mirrors() {
+    return root.resolve("mirrors");
+  }
+
+  /** Holds one folder for each run, named by its id. */
+  public Path runs() {
+    return root.resolve("runs");
+  }
+
+  /** All that the node holds for a run. The workspace service makes it and removes it. */
+  public Path run(RunId id) {
+    return runs().resolve(id.value());
+  }
+
+  /** What the sandbox sees as {@code /workspace}. */
+  public Path workspace(RunId id) {
+    return run(id).resolve("workspace");
+  }
+
+  /** The checkout. */
+  public Path project(RunId id) {
+    return workspace(id).resolve("project");
+  }
+
+  /** The executor's own: its notes of started commands, and the sandbox's state. */
+  public Path executor(RunId id) {
+    return run(id).resolve("executor");
+  }
+}

@@ -1,0 +1,138 @@
+package dev.cordon.platform.run;
+
+import dev.cordon.platform.value.RunId;
+import dev.cordon.schemas.avro.ActionDecided;
+import dev.cordon.schemas.avro.ApprovalDecided;
+import dev.cordon.schemas.avro.ApprovalRequested;
+import dev.cordon.schemas.avro.CaptureAbandoned;
+import dev.cordon.schemas.avro.ChangeAssessed;
+import dev.cordon.schemas.avro.ChangeCaptured;
+import dev.cordon.schemas.avro.ChangeDelivered;
+import dev.cordon.schemas.avro.ChangeRecorded;
+import dev.cordon.schemas.avro.CommandEnded;
+import dev.cordon.schemas.avro.CommandRequested;
+import dev.cordon.schemas.avro.CommandStarted;
+import dev.cordon.schemas.avro.DeliveryStarted;
+import dev.cordon.schemas.avro.EvidenceSealed;
+import dev.cordon.schemas.avro.FileWritten;
+import dev.cordon.schemas.avro.FinishRequested;
+import dev.cordon.schemas.avro.RunAdmitted;
+import dev.cordon.schemas.avro.RunAssigned;
+import dev.cordon.schemas.avro.RunCancelled;
+import dev.cordon.schemas.avro.RunClosed;
+import dev.cordon.schemas.avro.RunEvent;
+import dev.cordon.schemas.avro.RunFailed;
+import dev.cordon.schemas.avro.SandboxRemoved;
+import dev.cordon.schemas.avro.SandboxStarted;
+import dev.cordon.schemas.avro.TaskAccepted;
+import dev.cordon.schemas.avro.WorkspaceReady;
+import dev.cordon.schemas.avro.WorkspaceRemoved;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The only way in which a run's state changes. Anyone may have written anything to the log, so an
+ * event counts only if it is new, current, and a legal step from the state before it.
+ */
+public final class Fold {
+  /** Changes a fresh copy of the run, or throws {@link Refusal}. */
+  @FunctionalInterface
+  private interface Transition<B> {
+    void apply(Run run, B body, RunEvent event);
+  }
+
+  private static final Map<Class<?>, Transition<Object>> TRANSITIONS =
+      Map.ofEntries(
+          on(RunAdmitted.class, LifeCycle::admitted),
+          on(RunAssigned.class, LifeCycle::assigned),
+          on(WorkspaceReady.class, LifeCycle::workspaceReady),
+          on(SandboxStarted.class, LifeCycle::sandboxStarted),
+          on(FileWritten.class, LifeCycle::fileWritten),
+          on(FinishRequested.class, LifeCycle::finishRequested),
+          on(SandboxRemoved.class, LifeCycle::sandboxRemoved),
+          on(RunFailed.class, LifeCycle::failed),
+          on(RunCancelled.class, LifeCycle::cancelled),
+          on(WorkspaceRemoved.class, LifeCycle::workspaceRemoved),
+          on(RunClosed.class, LifeCycle::closed),
+          on(CommandRequested.class, CommandSteps::requested),
+          on(ActionDecided.class, CommandSteps::decided),
+          on(CommandStarted.class, CommandSteps::started),
+          on(CommandEnded.class, CommandSteps::ended),
+          on(ApprovalRequested.class, ApprovalSteps::requested),
+          on(ApprovalDecided.class, ApprovalSteps::decided),
+          on(ChangeCaptured.class, ChangeSteps::captured),
+          on(CaptureAbandoned.class, ChangeSteps::abandoned),
+          on(ChangeRecorded.class, ChangeSteps::recorded),
+          on(ChangeAssessed.class, ChangeSteps::assessed),
+          on(EvidenceSealed.class, ChangeSteps::sealed),
+          on(DeliveryStarted.class, ChangeSteps::deliveryStarted),
+          on(ChangeDelivered.class, ChangeSteps::delivered));
+
+  private Fold() {}
+
+  /** Applies an event to the run that it names, which is absent before its first event. */
+  public static Outcome apply(Optional<Run> before, RunEvent event) {
+    try {
+      Run run = before.map(known -> advance(known, event)).orElseGet(() -> begin(event));
+      run.eventIds = run.eventIds.plus(event.getId());
+      return new Outcome.Accepted(run);
+    } catch (Refusal refusal) {
+      return new Outcome.Refused(String.valueOf(refusal.getMessage()));
+    }
+  }
+
+  /** The state after one run's events, in the log's order. Refused events are passed over. */
+  public static Optional<Run> replay(Iterable<RunEvent> events) {
+    Optional<Run> run = Optional.empty();
+    for (RunEvent event : events) {
+      if (apply(run, event) instanceof Outcome.Accepted accepted) {
+        run = Optional.of(accepted.run());
+      }
+    }
+    return run;
+  }
+
+  private static Run begin(RunEvent event) {
+    Refusal.unless(event.getBody() instanceof TaskAccepted, "there is no such run");
+    Refusal.unless(RunId.isValid(event.getRun()), "the run's id is not valid");
+    return new Run(event);
+  }
+
+  private static Run advance(Run before, RunEvent event) {
+    Transition<Object> transition = TRANSITIONS.get(event.getBody().getClass());
+    if (transition == null) {
+      throw new Refusal("the run exists already");
+    }
+    Refusal.unless(!before.isClosed(), "the run is closed");
+    Refusal.unless(!before.eventIds.contains(event.getId()), "it has happened already");
+    // Without this, a writer could use up the id of an event that is another's to write.
+    Refusal.unless(event.getId().startsWith(Events.type(event) + "/"), "its id is of another kind");
+    if (Writer.isNode(event.getBy())) {
+      Refusal.unless(
+          before.node().map(Writer::node).equals(Optional.of(event.getBy()))
+              && event.getEpoch() == before.epoch(),
+          "the run is not assigned to that node in that epoch");
+    }
+    Run run = before.copy();
+    run.worked = before.workedAt(event.getAt());
+    if (event.getAt().isAfter(run.updatedAt)) {
+      run.updatedAt = event.getAt();
+    }
+    transition.apply(run, event.getBody(), event);
+    return run;
+  }
+
+  /** For events that belong to one round: a late one must not count in the next. */
+  static void requireThisRound(Run run, RunEvent event) {
+    Refusal.unless(event.getRound() == run.round.number(), "it belongs to another round");
+  }
+
+  static void requireNotEnded(Run run) {
+    Refusal.unless(run.end == null, "the run has ended as " + run.end);
+  }
+
+  private static <B> Map.Entry<Class<?>, Transition<Object>> on(
+      Class<B> kind, Transition<B> transition) {
+    return Map.entry(kind, (run, body, event) -> transition.apply(run, kind.cast(body), event));
+  }
+}

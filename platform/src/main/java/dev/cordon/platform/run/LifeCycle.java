@@ -1,0 +1,120 @@
+package dev.cordon.platform.run;
+
+import dev.cordon.schemas.avro.CommandState;
+import dev.cordon.schemas.avro.FileWritten;
+import dev.cordon.schemas.avro.FinishRequested;
+import dev.cordon.schemas.avro.RunAdmitted;
+import dev.cordon.schemas.avro.RunAssigned;
+import dev.cordon.schemas.avro.RunCancelled;
+import dev.cordon.schemas.avro.RunClosed;
+import dev.cordon.schemas.avro.RunEvent;
+import dev.cordon.schemas.avro.RunFailed;
+import dev.cordon.schemas.avro.RunState;
+import dev.cordon.schemas.avro.SandboxRemoved;
+import dev.cordon.schemas.avro.SandboxStarted;
+import dev.cordon.schemas.avro.WorkspaceReady;
+import dev.cordon.schemas.avro.WorkspaceRemoved;
+
+/** The transitions of the run as a whole: its node, its workspace, its sandboxes and its end. */
+final class LifeCycle {
+  private LifeCycle() {}
+
+  static void admitted(Run run, RunAdmitted body, RunEvent event) {
+    Fold.requireNotEnded(run);
+    Refusal.unless(run.admission == null, "the policy is pinned already");
+    run.admission = body;
+  }
+
+  static void assigned(Run run, RunAssigned body, RunEvent event) {
+    Fold.requireNotEnded(run);
+    Refusal.unless(run.admission != null, "the run has no policy yet");
+    Refusal.unless(run.workspace == null, "the run has a workspace on its node");
+    Refusal.unless(event.getEpoch() == run.epoch + 1, "it is not the next epoch");
+    run.node = body.getNode();
+    run.epoch = event.getEpoch();
+  }
+
+  static void workspaceReady(Run run, WorkspaceReady body, RunEvent event) {
+    Fold.requireNotEnded(run);
+    Refusal.unless(run.node != null && run.workspace == null, "no workspace is awaited");
+    run.workspace = body;
+    run.warnings = run.warnings.plusAll(body.getWarnings());
+  }
+
+  static void sandboxStarted(Run run, SandboxStarted body, RunEvent event) {
+    Refusal.unless(run.wantsSandbox() && run.sandbox == null, "no sandbox is awaited");
+    Refusal.unless(body.getSandbox() == run.sandboxes + 1, "it is not the next sandbox");
+    run.sandbox = body;
+    run.sandboxes = body.getSandbox();
+    run.warnings = run.warnings.plusAll(body.getWarnings());
+  }
+
+  /** A write that happened is a fact, so only its being too late for the capture refuses it. */
+  static void fileWritten(Run run, FileWritten body, RunEvent event) {
+    Refusal.unless(run.sandboxes > 0 && run.round.capture == null, "no workspace is in use");
+  }
+
+  static void finishRequested(Run run, FinishRequested body, RunEvent event) {
+    Fold.requireNotEnded(run);
+    Fold.requireThisRound(run, event);
+    Refusal.unless(run.isExternal(), "only a run with an external agent is finished by request");
+    Refusal.unless(!run.round.finishRequested, "the run is finishing already");
+    run.round.finishRequested = true;
+  }
+
+  static void sandboxRemoved(Run run, SandboxRemoved body, RunEvent event) {
+    Refusal.unless(
+        run.sandbox != null && run.sandbox.getSandbox() == body.getSandbox(),
+        "that sandbox is not the live one");
+    run.sandbox = null;
+    for (Command command : run.commands.open()) {
+      if (command.state == CommandState.running) {
+        CommandSteps.settle(run, command, CommandState.lost, body.getReason());
+      } else if (run.hasEnded()) {
+        CommandSteps.settle(run, command, CommandState.not_started, "the run ended first");
+      }
+    }
+  }
+
+  static void failed(Run run, RunFailed body, RunEvent event) {
+    Fold.requireNotEnded(run);
+    Refusal.unless(
+        !run.round.deliveryStarted || event.getBy().equals(Writer.service("review")),
+        "delivery has started, and only its own failure can end the run");
+    run.failure = body.getFailure();
+    end(run, RunState.failed, event);
+  }
+
+  static void cancelled(Run run, RunCancelled body, RunEvent event) {
+    Fold.requireNotEnded(run);
+    Refusal.unless(!run.round.deliveryStarted, "delivery has started");
+    end(run, RunState.cancelled, event);
+  }
+
+  static void workspaceRemoved(Run run, WorkspaceRemoved body, RunEvent event) {
+    Refusal.unless(run.awaitsRemoval(), "the workspace is still needed, or gone already");
+    run.workspaceRemoved = true;
+  }
+
+  static void closed(Run run, RunClosed body, RunEvent event) {
+    Refusal.unless(run.awaitsClosing(), "the run is not ready to close");
+    Refusal.unless(body.getState() == run.end, "the run ended otherwise");
+    run.closing = body;
+  }
+
+  /**
+   * Ends the run and all that waits in it. A cleared command is left to the live sandbox's
+   * executor, which may be starting it at this moment: the log must not say that it never ran.
+   */
+  static void end(Run run, RunState state, RunEvent cause) {
+    run.end = state;
+    for (Approval approval : run.approvals.open()) {
+      ApprovalSteps.withdraw(run, approval, cause);
+    }
+    for (Command command : run.commands.open()) {
+      if (!command.cleared || run.sandbox == null) {
+        CommandSteps.settle(run, command, CommandState.not_started, "the run ended first");
+      }
+    }
+  }
+}

@@ -1,0 +1,95 @@
+package dev.cordon.platform.run;
+
+import dev.cordon.schemas.avro.ChangeAssessed;
+import dev.cordon.schemas.avro.ChangeCaptured;
+import dev.cordon.schemas.avro.ChangeDelivered;
+import dev.cordon.schemas.avro.ChangeRecorded;
+import dev.cordon.schemas.avro.EvidenceSealed;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One pass of work, capture and review. A request for changes starts the next. */
+public final class Round {
+  private final int number;
+  private final @Nullable Round previous;
+
+  boolean finishRequested;
+  boolean abandoned;
+  boolean deliveryStarted;
+  @Nullable ChangeCaptured capture;
+  @Nullable ChangeRecorded change;
+  @Nullable ChangeAssessed assessment;
+  @Nullable EvidenceSealed seal;
+  @Nullable String comment;
+  @Nullable ChangeDelivered delivery;
+
+  Round(int number, @Nullable Round previous) {
+    this.number = number;
+    this.previous = previous;
+  }
+
+  Round copy() {
+    Round copy = new Round(number, previous);
+    copy.finishRequested = finishRequested;
+    copy.abandoned = abandoned;
+    copy.deliveryStarted = deliveryStarted;
+    copy.capture = capture;
+    copy.change = change;
+    copy.assessment = assessment;
+    copy.seal = seal;
+    copy.comment = comment;
+    copy.delivery = delivery;
+    return copy;
+  }
+
+  public int number() {
+    return number;
+  }
+
+  public Optional<Round> previous() {
+    return Optional.ofNullable(previous);
+  }
+
+  public boolean finishRequested() {
+    return finishRequested;
+  }
+
+  public Optional<ChangeCaptured> capture() {
+    return Optional.ofNullable(capture);
+  }
+
+  public Optional<ChangeRecorded> change() {
+    return Optional.ofNullable(change);
+  }
+
+  public Optional<ChangeAssessed> assessment() {
+    return Optional.ofNullable(assessment);
+  }
+
+  public Optional<EvidenceSealed> seal() {
+    return Optional.ofNullable(seal);
+  }
+
+  /** What the reviewer said of this round's change. */
+  public Optional<String> comment() {
+    return Optional.ofNullable(comment);
+  }
+
+  /** What the reviewer said to start this round. */
+  public Optional<String> feedback() {
+    return previous().flatMap(Round::comment);
+  }
+
+  public boolean deliveryStarted() {
+    return deliveryStarted;
+  }
+
+  public Optional<ChangeDelivered> delivery() {
+    return Optional.ofNullable(delivery);
+  }
+
+  /** This round if its change is recorded, or else the last one whose change is. */
+  public Optional<Round> lastRecorded() {
+    return change != null ? Optional.of(this) : previous().flatMap(Round::lastRecorded);
+  }
+}

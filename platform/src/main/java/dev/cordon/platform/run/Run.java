@@ -1,0 +1,248 @@
+package dev.cordon.platform.run;
+
+import dev.cordon.platform.value.RunId;
+import dev.cordon.schemas.avro.Failure;
+import dev.cordon.schemas.avro.RunAdmitted;
+import dev.cordon.schemas.avro.RunClosed;
+import dev.cordon.schemas.avro.RunEvent;
+import dev.cordon.schemas.avro.RunState;
+import dev.cordon.schemas.avro.RunTerms;
+import dev.cordon.schemas.avro.SandboxStarted;
+import dev.cordon.schemas.avro.Task;
+import dev.cordon.schemas.avro.TaskAccepted;
+import dev.cordon.schemas.avro.WorkspaceReady;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.pcollections.HashTreePSet;
+import org.pcollections.OrderedPSet;
+import org.pcollections.PSet;
+
+/**
+ * All that is known of a run after some prefix of its events. Callers see an immutable value: only
+ * {@link Fold} writes the fields, on a fresh copy, and copies share their collections.
+ */
+public final class Run {
+  /** The agent that is driven from outside, over HTTP. */
+  public static final String EXTERNAL_AGENT = "external";
+
+  private final RunId id;
+  private final RunEvent first;
+
+  PSet<String> eventIds = HashTreePSet.empty();
+  Instant updatedAt;
+  Duration worked = Duration.ZERO;
+  @Nullable RunAdmitted admission;
+  @Nullable String node;
+  int epoch;
+  @Nullable WorkspaceReady workspace;
+  @Nullable SandboxStarted sandbox;
+  int sandboxes;
+  PSet<String> warnings = OrderedPSet.empty();
+  Ledger<Command> commands = Ledger.empty(Command::isOpen);
+  Ledger<Approval> approvals = Ledger.empty(Approval::isPending);
+  Round round = new Round(1, null);
+  @Nullable RunState end;
+  @Nullable Failure failure;
+  boolean workspaceRemoved;
+  @Nullable RunClosed closing;
+
+  Run(RunEvent first) {
+    this.id = new RunId(first.getRun());
+    this.first = first;
+    this.updatedAt = first.getAt();
+  }
+
+  Run copy() {
+    Run copy = new Run(first);
+    copy.eventIds = eventIds;
+    copy.updatedAt = updatedAt;
+    copy.worked = worked;
+    copy.admission = admission;
+    copy.node = node;
+    copy.epoch = epoch;
+    copy.workspace = workspace;
+    copy.sandbox = sandbox;
+    copy.sandboxes = sandboxes;
+    copy.warnings = warnings;
+    copy.commands = commands;
+    copy.approvals = approvals;
+    copy.round = round.copy();
+    copy.end = end;
+    copy.failure = failure;
+    copy.workspaceRemoved = workspaceRemoved;
+    copy.closing = closing;
+    return copy;
+  }
+
+  public RunId id() {
+    return id;
+  }
+
+  public TaskAccepted accepted() {
+    return (TaskAccepted) first.getBody();
+  }
+
+  public Task task() {
+    return accepted().getTask();
+  }
+
+  public String submitter() {
+    return first.getBy();
+  }
+
+  public Instant createdAt() {
+    return first.getAt();
+  }
+
+  public Instant updatedAt() {
+    return updatedAt;
+  }
+
+  /** How many events were accepted, which is also the last one's sequence number. */
+  public int events() {
+    return eventIds.size();
+  }
+
+  public boolean isExternal() {
+    return task().getAgent().filter(EXTERNAL_AGENT::equals).isPresent();
+  }
+
+  public Optional<RunAdmitted> admission() {
+    return Optional.ofNullable(admission);
+  }
+
+  /** The pinned policy's terms. Only a queued run, or one that ended in the queue, has none. */
+  public RunTerms terms() {
+    return admission().orElseThrow().getTerms();
+  }
+
+  public Optional<String> node() {
+    return Optional.ofNullable(node);
+  }
+
+  public boolean isOn(String nodeName) {
+    return nodeName.equals(node);
+  }
+
+  public int epoch() {
+    return epoch;
+  }
+
+  public Optional<WorkspaceReady> workspace() {
+    return Optional.ofNullable(workspace);
+  }
+
+  public Optional<String> baseCommit() {
+    return workspace().flatMap(WorkspaceReady::getBaseCommit);
+  }
+
+  /** The sandbox that the log says is alive. */
+  public Optional<SandboxStarted> sandbox() {
+    return Optional.ofNullable(sandbox);
+  }
+
+  /** How many sandboxes the run has had. */
+  public int sandboxes() {
+    return sandboxes;
+  }
+
+  public List<String> warnings() {
+    return List.copyOf(warnings);
+  }
+
+  public Ledger<Command> commands() {
+    return commands;
+  }
+
+  public Ledger<Approval> approvals() {
+    return approvals;
+  }
+
+  public Round round() {
+    return round;
+  }
+
+  /** The approval of this round's change, once it is asked for. */
+  public Optional<Approval> review() {
+    return approvals.find(Approval.idOfChange(this));
+  }
+
+  public Optional<Failure> failure() {
+    return Optional.ofNullable(failure);
+  }
+
+  public Optional<RunClosed> closing() {
+    return Optional.ofNullable(closing);
+  }
+
+  /** Whether the run has reached an end state. Capture and clean-up may still be owed. */
+  public boolean hasEnded() {
+    return end != null;
+  }
+
+  public boolean isClosed() {
+    return closing != null;
+  }
+
+  public RunState state() {
+    if (end != null) {
+      return end;
+    }
+    if (node == null) {
+      return RunState.queued;
+    }
+    if (sandboxes == 0 || !Script.isSetUp(this)) {
+      return RunState.preparing;
+    }
+    if (!(Script.next(this) instanceof Script.Done)) {
+      return RunState.running;
+    }
+    return review()
+        .map(review -> review.isPending() ? RunState.in_review : RunState.delivering)
+        .orElse(RunState.capturing);
+  }
+
+  /** How long the run has worked. The clock stops in the queue and while a person is awaited. */
+  public Duration workedAt(Instant now) {
+    boolean ticking = node != null && end == null && !approvals.hasOpen();
+    return ticking && now.isAfter(updatedAt)
+        ? worked.plus(Duration.between(updatedAt, now))
+        : worked;
+  }
+
+  /** Whether there is work for a sandbox in this round. */
+  public boolean wantsSandbox() {
+    RunState state = state();
+    return workspace != null && (state == RunState.preparing || state == RunState.running);
+  }
+
+  /** Whether the files are final for this round and not captured yet. */
+  public boolean awaitsCapture() {
+    return workspace != null
+        && sandbox == null
+        && !wantsSandbox()
+        && round.capture == null
+        && !round.abandoned;
+  }
+
+  /** Whether there is a captured pack whose patch has not been derived. */
+  public boolean awaitsRecording() {
+    return round.capture != null && round.change == null && !round.abandoned;
+  }
+
+  /** Whether the node may now remove what it holds for the run. */
+  public boolean awaitsRemoval() {
+    return end != null && node != null && sandbox == null && !awaitsCapture() && !workspaceRemoved;
+  }
+
+  /** Whether nothing is left but to close the evidence. */
+  public boolean awaitsClosing() {
+    return end != null
+        && (node == null || workspaceRemoved)
+        && !awaitsRecording()
+        && closing == null;
+  }
+}

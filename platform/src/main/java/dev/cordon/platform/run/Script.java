@@ -1,0 +1,79 @@
+package dev.cordon.platform.run;
+
+import dev.cordon.schemas.avro.CommandKind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/**
+ * The order of a round's work: set-up (once in a run), then the task's commands or its agent, then
+ * the checks. A step's id holds a dot, which an id from outside cannot.
+ */
+public final class Script {
+  /** What a round needs next. */
+  public sealed interface Next permits Step, Waiting, Failed, Done {}
+
+  /** One of the task's own commands. As the next thing, it has not been requested yet. */
+  public record Step(String id, CommandKind kind, String text) implements Next {}
+
+  /** A command or the agent is at work. */
+  public record Waiting() implements Next {}
+
+  /** A set-up step or a command of the task did not succeed, so the run must fail. */
+  public record Failed(Command command) implements Next {}
+
+  /** The work and the checks are over. */
+  public record Done() implements Next {}
+
+  private Script() {}
+
+  public static Next next(Run run) {
+    List<Step> work = new ArrayList<>(setup(run));
+    work.addAll(steps(CommandKind.command, run.task().getCommands(), run.round().number()));
+    for (Step step : work) {
+      Optional<Command> command = run.commands().find(step.id());
+      if (command.isEmpty()) {
+        return step;
+      }
+      if (!command.get().succeeded()) {
+        return command.get().isOpen() ? new Waiting() : new Failed(command.get());
+      }
+    }
+    if (run.commands().hasOpen() || (run.isExternal() && !run.round().finishRequested())) {
+      return new Waiting();
+    }
+    for (Step check : checks(run)) {
+      if (run.commands().find(check.id()).isEmpty()) {
+        return check;
+      }
+    }
+    return new Done();
+  }
+
+  /** Whether every set-up step has succeeded. */
+  public static boolean isSetUp(Run run) {
+    return setup(run).stream()
+        .allMatch(step -> run.commands().find(step.id()).filter(Command::succeeded).isPresent());
+  }
+
+  /** The checks of this round that have been requested, in the task's order. */
+  public static List<Command> checksRun(Run run) {
+    return checks(run).stream().flatMap(step -> run.commands().find(step.id()).stream()).toList();
+  }
+
+  private static List<Step> checks(Run run) {
+    return steps(CommandKind.check, run.task().getChecks(), run.round().number());
+  }
+
+  private static List<Step> setup(Run run) {
+    return steps(CommandKind.setup, run.task().getSetup(), 1);
+  }
+
+  private static List<Step> steps(CommandKind kind, List<String> texts, int round) {
+    String suffix = round == 1 ? "" : ".round" + round;
+    return IntStream.range(0, texts.size())
+        .mapToObj(i -> new Step(kind + "." + (i + 1) + suffix, kind, texts.get(i)))
+        .toList();
+  }
+}
