@@ -12,9 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.security.SecureRandom;
 import java.time.Duration;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
@@ -62,16 +60,6 @@ public final class Home implements Closeable {
     return folder;
   }
 
-  /** The first admin's token, made at the first start. */
-  public String adminToken() throws IOException {
-    return secret("token", "cordon_");
-  }
-
-  /** What the gateway and the node know each other by, made at the first start. */
-  public String nodeSecret() throws IOException {
-    return secret("node-secret", "");
-  }
-
   /** Tells clients that the server is ready, and where. */
   public void announce(String url, String kafka, String schemaRegistry) throws IOException {
     Map<String, Object> addresses = new LinkedHashMap<>();
@@ -90,20 +78,6 @@ public final class Home implements Closeable {
   @Override
   public void close() throws IOException {
     lock.close();
-  }
-
-  private String secret(String name, String prefix) throws IOException {
-    Path file = folder.resolve(name);
-    if (!Files.exists(file)) {
-      byte[] random = new byte[32];
-      new SecureRandom().nextBytes(random);
-      Disk.write(file, (prefix + HexFormat.of().formatHex(random) + "\n").getBytes(UTF_8));
-    }
-    String secret = Files.readString(file).strip();
-    if (secret.isEmpty()) {
-      throw new CannotStart(file + " is empty; remove it, and the server makes a new one");
-    }
-    return secret;
   }
 
   private static Path makePrivate(Path named) {

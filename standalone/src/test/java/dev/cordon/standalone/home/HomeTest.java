@@ -17,21 +17,18 @@ class HomeTest {
   void aFolderThatOthersCouldReadBecomesPrivate() throws IOException {
     Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxr-xr-x"));
     try (Home home = Home.open(folder)) {
-      home.adminToken();
+      home.announce("http://127.0.0.1:1", "127.0.0.1:2", "http://127.0.0.1:3");
     }
     assertThat(permissions(folder)).isEqualTo("rwx------");
-    assertThat(permissions(folder.resolve("token"))).isEqualTo("rw-------");
+    assertThat(permissions(folder.resolve("server.json"))).isEqualTo("rw-------");
   }
 
   @Test
-  void theTokenOutlivesTheServerAndItsAddressesDoNot() throws IOException {
-    String token;
+  void theAddressesOfAServerThatCrashedAreRemoved() throws IOException {
     try (Home home = Home.open(folder)) {
-      token = home.adminToken();
       home.announce("http://127.0.0.1:1", "127.0.0.1:2", "http://127.0.0.1:3");
     }
     try (Home home = Home.open(folder)) {
-      assertThat(home.adminToken()).isEqualTo(token).isNotEqualTo(home.nodeSecret());
       assertThat(folder.resolve("server.json")).doesNotExist();
     }
   }

@@ -1,0 +1,26 @@
+package dev.cordon.standalone;
+
+import dev.cordon.platform.service.Services;
+import dev.cordon.standalone.home.Ports;
+import java.nio.file.Path;
+import org.springframework.boot.SpringApplication;
+import org.springframework.context.ConfigurableApplicationContext;
+
+/** Every service, in one Spring context and on one port. */
+final class AllServices {
+  private static final Class<?>[] SERVICES = {};
+
+  private AllServices() {}
+
+  /** Returns once the API answers. The caller closes the context, before it stops the broker. */
+  static ConfigurableApplicationContext start(Path home, String kafka, String registry, int port) {
+    SpringApplication application = Services.application("standalone", SERVICES);
+    application.setRegisterShutdownHook(false);
+    return application.run(
+        "--cordon.home=" + home,
+        "--cordon.kafka=" + kafka,
+        "--cordon.schema-registry=" + registry,
+        "--cordon.address=" + Ports.LOOPBACK,
+        "--cordon.port=" + port);
+  }
+}
