@@ -1,0 +1,109 @@
+package dev.cordon.platform.git;
+
+import dev.cordon.platform.value.RunFailure;
+import java.io.File;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
+import org.eclipse.jgit.lib.ObjectId;
+import org.eclipse.jgit.lib.Ref;
+import org.eclipse.jgit.lib.RefUpdate;
+import org.eclipse.jgit.lib.Repository;
+import org.eclipse.jgit.storage.file.FileRepositoryBuilder;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A repository on this machine, read in place. Nothing of it runs, and its files, index and HEAD
+ * are never written.
+ */
+final class LocalOrigin implements Origin {
+  private final Remote remote;
+  private final Repository repository;
+  private final Map<String, Ref> refs = new HashMap<>();
+
+  private LocalOrigin(Remote remote, Repository repository) throws IOException {
+    this.remote = remote;
+    this.repository = repository;
+    for (Ref ref : repository.getRefDatabase().getRefs()) {
+      if (ref.getObjectId() != null) {
+        refs.put(ref.getName(), ref);
+      }
+    }
+  }
+
+  static LocalOrigin open(Remote remote) throws IOException {
+    File folder = new File(remote.location());
+    FileRepositoryBuilder builder = Repositories.builder().setMustExist(true);
+    if (new File(folder, ".git").exists()) {
+      builder.setWorkTree(folder);
+    } else if (new File(folder, "HEAD").isFile()) {
+      builder.setGitDir(folder);
+    } else {
+      throw unknown(remote, null);
+    }
+    Repository repository;
+    try {
+      repository = builder.build();
+    } catch (IOException | IllegalArgumentException e) {
+      throw unknown(remote, e);
+    }
+    String format = repository.getConfig().getString("extensions", null, "objectformat");
+    if (format != null && !format.equals("sha1")) {
+      repository.close();
+      throw new RunFailure(
+          "unsupported_repository", remote + " does not name its objects by SHA-1.");
+    }
+    return new LocalOrigin(remote, repository);
+  }
+
+  @Override
+  public Repository objects() {
+    return repository;
+  }
+
+  @Override
+  public Map<String, Ref> refs() {
+    return refs;
+  }
+
+  @Override
+  public void fetch(Collection<Ref> wanted) {}
+
+  @Override
+  public boolean offers(ObjectId commit, Collection<Ref> tips) throws IOException {
+    return repository.getObjectDatabase().has(commit);
+  }
+
+  @Override
+  public boolean createBranch(String ref, ObjectId commit) throws IOException {
+    if (!repository.isBare() && ref.equals(repository.getFullBranch())) {
+      throw new RunFailure("push_refused", ref + " is checked out in " + remote + ".");
+    }
+    if (repository.getRefDatabase().isNameConflicting(ref)) {
+      throw new RunFailure(
+          "push_refused", "Another branch of " + remote + " stands in the way of " + ref + ".");
+    }
+    RefUpdate update = repository.updateRef(ref);
+    update.setExpectedOldObjectId(ObjectId.zeroId());
+    update.setNewObjectId(commit);
+    update.setRefLogMessage("cordon: delivered", false);
+    RefUpdate.Result result = update.update();
+    if (result != RefUpdate.Result.NEW && repository.exactRef(ref) == null) {
+      throw new IOException("could not make " + ref + " in " + remote + ": " + result);
+    }
+    return result == RefUpdate.Result.NEW;
+  }
+
+  @Override
+  public void close() {
+    repository.close();
+  }
+
+  private static RunFailure unknown(Remote remote, @Nullable Exception cause) {
+    return new RunFailure(
+        "unknown_repository",
+        "There is no git repository at " + remote + ". Name the repository's top folder.",
+        cause);
+  }
+}

@@ -1,0 +1,26 @@
+package dev.cordon.review.push;
+
+import dev.cordon.schemas.avro.BlobRef;
+import java.time.Instant;
+import java.util.Optional;
+
+/**
+ * An approved change and where it goes. Equal pushes make the same commit.
+ *
+ * @param repo the task's repository
+ * @param baseCommit the commit's parent; none for a repository that had no commit
+ * @param baseRef the full name of the ref that held the base, where it is looked for first
+ * @param branch the branch to make, such as {@code agent/SHOP-123}
+ * @param tree the approved tree's id
+ * @param pack the captured change
+ * @param time the commit's time. Take it from the log, so that a second attempt has the same one.
+ */
+public record Push(
+    String repo,
+    Optional<String> baseCommit,
+    Optional<String> baseRef,
+    String branch,
+    String tree,
+    BlobRef pack,
+    String message,
+    Instant time) {}

@@ -1,0 +1,133 @@
+package dev.cordon.workspace.duty;
+
+import dev.cordon.platform.duty.Duty;
+import dev.cordon.platform.git.Cancellation;
+import dev.cordon.platform.log.Proposer;
+import dev.cordon.platform.run.Run;
+import dev.cordon.platform.value.RunFailure;
+import dev.cordon.platform.value.RunId;
+import dev.cordon.schemas.avro.WorkspaceRemoved;
+import dev.cordon.workspace.runs.Plan;
+import dev.cordon.workspace.runs.Workspaces;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import org.apache.avro.specific.SpecificRecord;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Prepares, captures and removes the workspaces of one node, one step at a time for each run. */
+public final class WorkspaceDuty implements Duty<WorkspaceDuty.Work> {
+  private static final Logger LOG = LoggerFactory.getLogger(WorkspaceDuty.class);
+
+  /** Checkouts and captures that run at once. More would only share the same disk and heap. */
+  private static final int AT_ONCE = 16;
+
+  /** What can be owed. */
+  public enum Step {
+    PREPARE,
+    CAPTURE,
+    REMOVE
+  }
+
+  /** A step, in the epoch and round that it is owed in. */
+  public record Work(Step step, int epoch, int round) {}
+
+  private final String node;
+  private final Workspaces workspaces;
+  private final Function<RunId, Optional<Run>> openRuns;
+  private final Turns turns = new Turns();
+  private final Semaphore room = new Semaphore(AT_ONCE, true);
+
+  public WorkspaceDuty(
+      String node, Workspaces workspaces, Function<RunId, Optional<Run>> openRuns) {
+    this.node = node;
+    this.workspaces = workspaces;
+    this.openRuns = openRuns;
+  }
+
+  @Override
+  public List<Work> owed(Run run, Instant now) {
+    return next(run).stream().toList();
+  }
+
+  @Override
+  public void perform(Run run, Work work, Proposer log) throws IOException, InterruptedException {
+    Thread worker = Thread.currentThread();
+    Cancellation unwanted =
+        () ->
+            worker.isInterrupted()
+                || !openRuns.apply(run.id()).flatMap(this::next).equals(Optional.of(work));
+    try (Turns.Turn turn = turns.take(run.id())) {
+      unwanted.check();
+      if (work.step() == Step.REMOVE) {
+        workspaces.remove(run.id());
+        log.propose(run, new WorkspaceRemoved());
+      } else {
+        log.propose(run, build(run, work.step(), unwanted));
+      }
+    } catch (CancellationException e) {
+      LOG.debug("{} is no longer owed to run {}", work.step(), run.id());
+    }
+  }
+
+  /** Removes the folders that no live run of this node owns. */
+  void sweep() throws IOException, InterruptedException {
+    for (RunId id : workspaces.onDisk()) {
+      if (!isOwned(id)) {
+        try (Turns.Turn turn = turns.take(id)) {
+          if (!isOwned(id)) {
+            workspaces.remove(id);
+          }
+        } catch (IOException e) {
+          LOG.warn("Could not remove what is left of run {}", id, e);
+        }
+      }
+    }
+  }
+
+  private SpecificRecord build(Run run, Step step, Cancellation unwanted)
+      throws IOException, InterruptedException {
+    Plan plan = Plan.of(run.id(), run.task(), run.terms());
+    while (!room.tryAcquire(100, TimeUnit.MILLISECONDS)) {
+      unwanted.check();
+    }
+    try {
+      return step == Step.PREPARE
+          ? workspaces.prepare(plan, unwanted)
+          : workspaces.capture(plan, unwanted);
+    } catch (IOException | RunFailure e) {
+      // A stop closes files and sockets under the work, which says nothing about the run.
+      unwanted.check();
+      throw e;
+    } finally {
+      room.release();
+    }
+  }
+
+  private boolean isOwned(RunId id) {
+    return openRuns.apply(id).filter(run -> run.isOn(node)).isPresent();
+  }
+
+  private Optional<Work> next(Run run) {
+    if (!run.isOn(node)) {
+      return Optional.empty();
+    }
+    Step step;
+    if (run.workspace().isEmpty() && !run.hasEnded()) {
+      step = Step.PREPARE;
+    } else if (run.awaitsCapture()) {
+      step = Step.CAPTURE;
+    } else if (run.awaitsRemoval()) {
+      step = Step.REMOVE;
+    } else {
+      return Optional.empty();
+    }
+    return Optional.of(new Work(step, run.epoch(), run.round().number()));
+  }
+}

@@ -1,0 +1,71 @@
+package dev.cordon.workspace.history;
+
+import dev.cordon.platform.git.Cancellation;
+import dev.cordon.platform.git.Origin;
+import dev.cordon.platform.git.Origins;
+import dev.cordon.platform.git.Remote;
+import dev.cordon.platform.git.Repositories;
+import dev.cordon.platform.value.RunFailure;
+import dev.cordon.workspace.tree.Warnings;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import org.eclipse.jgit.errors.CorruptObjectException;
+import org.eclipse.jgit.errors.MissingObjectException;
+import org.eclipse.jgit.lib.ObjectId;
+import org.eclipse.jgit.lib.Repository;
+
+/** Brings the history of one commit into a repository of a run's own. */
+public final class Histories {
+  private final Origins origins;
+
+  public Histories(Origins origins) {
+    this.origins = origins;
+  }
+
+  /** Resolves {@code ref}, and makes {@code store} a repository that holds that history alone. */
+  public Base bring(
+      Remote remote, String ref, Path store, Warnings warnings, Cancellation cancellation)
+      throws IOException {
+    Optional<Path> plain = FolderSnapshot.plainFolder(remote);
+    if (plain.isPresent()) {
+      return FolderSnapshot.take(plain.get(), ref, store, warnings, cancellation);
+    }
+    try {
+      return origins.with(
+          remote,
+          RefResolver.moreRefs(ref),
+          cancellation,
+          (origin, folder) -> {
+            Base base = RefResolver.resolve(origin, remote, ref);
+            if (base.commit().isPresent()) {
+              HistoryCache cache = new HistoryCache(folder, origin.objects());
+              link(cache.packsOf(base.commit().get(), cancellation), origin, store);
+            }
+            return base;
+          });
+    } catch (MissingObjectException | CorruptObjectException e) {
+      throw new RunFailure(
+          "incomplete_repository",
+          remote + " is damaged, or is a partial clone: " + e.getMessage(),
+          e);
+    }
+  }
+
+  private static void link(Path packs, Origin origin, Path storeFolder) throws IOException {
+    try (Repository store = Repositories.bare(storeFolder)) {
+      Packs.link(packs, Repositories.packFolder(storeFolder));
+      Set<ObjectId> cuts = new HashSet<>();
+      for (ObjectId cut : origin.objects().getObjectDatabase().getShallowCommits()) {
+        if (store.getObjectDatabase().has(cut)) {
+          cuts.add(cut);
+        }
+      }
+      if (!cuts.isEmpty()) {
+        store.getObjectDatabase().setShallowCommits(cuts);
+      }
+    }
+  }
+}

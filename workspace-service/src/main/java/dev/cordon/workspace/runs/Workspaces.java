@@ -1,0 +1,122 @@
+package dev.cordon.workspace.runs;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import dev.cordon.platform.blob.Blobs;
+import dev.cordon.platform.disk.Disk;
+import dev.cordon.platform.git.Cancellation;
+import dev.cordon.platform.git.ChangePack;
+import dev.cordon.platform.git.Origins;
+import dev.cordon.platform.git.Repositories;
+import dev.cordon.platform.git.Transports;
+import dev.cordon.platform.git.Trees;
+import dev.cordon.platform.node.NodeDisk;
+import dev.cordon.platform.value.RunFailure;
+import dev.cordon.platform.value.RunId;
+import dev.cordon.schemas.avro.ChangeCaptured;
+import dev.cordon.schemas.avro.WorkspaceReady;
+import dev.cordon.workspace.artifact.ArtifactCollector;
+import dev.cordon.workspace.disk.Folder;
+import dev.cordon.workspace.disk.Removal;
+import dev.cordon.workspace.history.Histories;
+import dev.cordon.workspace.tree.Baseline;
+import dev.cordon.workspace.tree.TreeBuilder;
+import dev.cordon.workspace.tree.Warnings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.eclipse.jgit.lib.ObjectId;
+import org.eclipse.jgit.lib.ObjectInserter;
+import org.eclipse.jgit.lib.ObjectReader;
+import org.eclipse.jgit.lib.Repository;
+
+/**
+ * The workspaces of one node. Every step can be repeated after a crash at any point. One run's
+ * steps must not overlap; different runs' may.
+ */
+public final class Workspaces {
+  private final NodeDisk disk;
+  private final Blobs blobs;
+  private final Histories histories;
+
+  public Workspaces(NodeDisk disk, Blobs blobs, Transports transports) {
+    this.disk = disk;
+    this.blobs = blobs;
+    this.histories = new Histories(new Origins(disk.mirrors(), transports));
+  }
+
+  /**
+   * Makes a clean checkout at a pinned base, unless that is done already.
+   *
+   * @throws RunFailure when the repository or the ref cannot be had
+   * @throws CancellationException when cancelled, once nothing is writing any more
+   */
+  public WorkspaceReady prepare(Plan plan, Cancellation cancellation) throws IOException {
+    RunFolder folder = new RunFolder(disk, plan.id());
+    Optional<WorkspaceReady> done = PreparedFile.load(folder.prepared());
+    if (done.isPresent()) {
+      return done.get();
+    }
+    remove(plan.id());
+    Disk.privateFolder(folder.root());
+    WorkspaceReady ready = new Preparation(plan, folder, histories, cancellation).run();
+    PreparedFile.save(folder.prepared(), ready);
+    return ready;
+  }
+
+  /**
+   * Captures the change from the base to the files as they are, and the artifacts. Nothing may be
+   * writing to the workspace. It is left as it was, so a later round can go on from it.
+   *
+   * @throws RunFailure {@code workspace_lost} or {@code change_too_large}
+   */
+  public ChangeCaptured capture(Plan plan, Cancellation cancellation) throws IOException {
+    RunFolder folder = new RunFolder(disk, plan.id());
+    Optional<WorkspaceReady> ready = PreparedFile.load(folder.prepared());
+    if (ready.isEmpty() || !Files.isDirectory(folder.project(), NOFOLLOW_LINKS)) {
+      throw new RunFailure("workspace_lost", "The run's checkout is no longer on its node.");
+    }
+    Optional<ObjectId> base = ready.get().getBaseCommit().map(ObjectId::fromString);
+    Warnings warnings = new Warnings();
+    try (Repository store = Repositories.bare(folder.store());
+        ObjectReader reader = store.newObjectReader();
+        ObjectInserter inserter = Repositories.packInserter(store);
+        Folder workspace = Folder.ours(folder.workspace());
+        Folder project = workspace.enter("project", workspace.stat("project"))) {
+      Baseline baseline = Baseline.load(folder.baseline());
+      ObjectId tree =
+          new TreeBuilder(reader, inserter, plan.selection(), baseline, warnings, cancellation)
+              .build(project, Trees.of(reader, base));
+      inserter.flush();
+      return ChangeCaptured.newBuilder()
+          .setTree(tree.name())
+          .setPack(blobs.put(out -> ChangePack.write(reader, base, tree, out)))
+          .setArtifacts(
+              new ArtifactCollector(plan.artifacts(), blobs, warnings, cancellation)
+                  .collect(project))
+          .setWarnings(warnings.toList())
+          .build();
+    }
+  }
+
+  /** Removes all that the node holds for a run. */
+  public void remove(RunId id) throws IOException {
+    // First, so that what a crash leaves is never taken for a whole checkout.
+    Files.deleteIfExists(new RunFolder(disk, id).prepared());
+    Removal.remove(disk.run(id));
+  }
+
+  /** The runs that have a folder on this node. */
+  public List<RunId> onDisk() throws IOException {
+    try (Stream<Path> folders = Files.list(Disk.privateFolder(disk.runs()))) {
+      return folders
+          .map(folder -> folder.getFileName().toString())
+          .filter(RunId::isValid)
+          .map(RunId::new)
+          .toList();
+    }
+  }
+}
