@@ -1,5 +1,6 @@
 package dev.cordon.executor.sandbox;
 
+import java.io.OutputStream;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 
@@ -13,4 +14,22 @@ public interface Command {
 
   /** Ends every process of the command, also those that outlived its shell. Does not wait. */
   void kill();
+
+  /** Signals every process of the command. */
+  void signal(Signal signal);
+
+  /**
+   * Completes after {@link #outcome()}, once no process of the command is left and its listener has
+   * heard everything. It differs from the outcome when what the shell left behind was ended.
+   */
+  CompletableFuture<Outcome> finished();
+
+  /**
+   * The input of a command that streams it or has a terminal. A write blocks while the command does
+   * not read, and fails once it cannot. Closing ends the input.
+   */
+  OutputStream input();
+
+  /** Resizes its terminal, if it has one. */
+  void resize(TerminalSize size);
 }

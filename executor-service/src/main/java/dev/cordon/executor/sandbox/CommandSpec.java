@@ -4,6 +4,7 @@ import dev.cordon.platform.value.SandboxPath;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** A command to run in a fresh Bash. Not a record, so that its values never reach a log. */
 public final class CommandSpec {
@@ -13,6 +14,8 @@ public final class CommandSpec {
   private final Map<String, String> env;
   private final List<SandboxPath> path;
   private final byte[] stdin;
+  private final boolean streamsInput;
+  private final Optional<TerminalSize> terminal;
 
   private CommandSpec(Builder builder) {
     text = builder.text;
@@ -21,6 +24,11 @@ public final class CommandSpec {
     env = builder.env;
     path = builder.path;
     stdin = builder.stdin;
+    streamsInput = builder.streamsInput;
+    terminal = builder.terminal;
+    if (streamsInput && stdin.length > 0) {
+      throw new IllegalArgumentException("input is either given whole or streamed");
+    }
   }
 
   /** A command in the checkout, with empty input, until told otherwise. */
@@ -54,6 +62,14 @@ public final class CommandSpec {
     return stdin.clone();
   }
 
+  public boolean streamsInput() {
+    return streamsInput;
+  }
+
+  public Optional<TerminalSize> terminal() {
+    return terminal;
+  }
+
   /** Collects the optional parts. */
   public static final class Builder {
     private final String text;
@@ -62,6 +78,8 @@ public final class CommandSpec {
     private Map<String, String> env = Map.of();
     private List<SandboxPath> path = List.of();
     private byte[] stdin = new byte[0];
+    private boolean streamsInput;
+    private Optional<TerminalSize> terminal = Optional.empty();
 
     private Builder(String text, Duration timeout) {
       this.text = text;
@@ -86,6 +104,18 @@ public final class CommandSpec {
     public Builder stdin(byte[] bytes) {
       stdin = bytes.clone();
       return this;
+    }
+
+    /** Keeps the input open for {@link Command#input()}. */
+    public Builder streamInput() {
+      streamsInput = true;
+      return this;
+    }
+
+    /** Gives it a terminal: its input is streamed, and all its output comes as standard output. */
+    public Builder terminal(TerminalSize size) {
+      terminal = Optional.of(size);
+      return streamInput();
     }
 
     public CommandSpec build() {

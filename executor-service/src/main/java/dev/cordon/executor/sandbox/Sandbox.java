@@ -1,11 +1,14 @@
 package dev.cordon.executor.sandbox;
 
 import dev.cordon.platform.value.SandboxPath;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 
 /** A running sandbox. Safe for many threads; its commands run side by side. */
 public interface Sandbox extends AutoCloseable {
@@ -32,6 +35,27 @@ public interface Sandbox extends AutoCloseable {
    * @throws FileException when a command could not write it either
    */
   void write(SandboxPath path, InputStream content) throws IOException;
+
+  /**
+   * The live processes of all commands. Past a few hundred with long arguments, it is cut short.
+   */
+  List<SandboxProcess> processes() throws IOException;
+
+  /**
+   * Connects to a TCP port on the sandbox's loopback.
+   *
+   * @throws java.net.ConnectException when nothing listens there
+   */
+  Connection connect(int port) throws IOException;
+
+  /** Waits until a port on the sandbox's loopback takes connections; false if time runs out. */
+  boolean awaitPort(int port, Duration timeout) throws IOException;
+
+  /**
+   * Listens on a port of the sandbox's loopback, until the result is closed. Each connection goes
+   * to the handler on a thread of its own, and the handler closes it.
+   */
+  Closeable listen(int port, Consumer<Connection> handler) throws IOException;
 
   /**
    * Completes, with the reason, if the sandbox dies before {@link #close()} is called. It must be

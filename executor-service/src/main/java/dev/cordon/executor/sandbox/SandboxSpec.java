@@ -3,6 +3,8 @@ package dev.cordon.executor.sandbox;
 import dev.cordon.platform.value.SandboxPath;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
 /**
  * The sandbox to make.
@@ -12,20 +14,35 @@ import java.util.List;
  *     the home lives there and outlives the sandbox
  * @param workspace the node's folder that appears at {@code /workspace}
  * @param writable where commands may write, beside the home and {@code /tmp}
- * @param readOnly where they may not, even under a writable path
+ * @param readOnly where they may not, even under a writable path; the longest match decides
+ * @param scratch folders that are made if missing, and writable
+ * @param hidden files and folders that appear empty and cannot be changed or moved
+ * @param watched turns the exec gate on where the runtime has one: shell patterns for the names of
+ *     programs that wait for an answer, such as {@code git} or {@code python3*}
+ * @param reportsReads whether to report the workspace files that commands read
+ * @param image the image, for a runtime that needs one
  */
 public record SandboxSpec(
     String name,
     Path state,
     Path workspace,
     List<SandboxPath> writable,
-    List<SandboxPath> readOnly) {
+    List<SandboxPath> readOnly,
+    List<SandboxPath> scratch,
+    List<SandboxPath> hidden,
+    Limits limits,
+    Optional<Set<String>> watched,
+    boolean reportsReads,
+    Optional<String> image) {
 
   public SandboxSpec {
     state = state.toAbsolutePath();
     workspace = workspace.toAbsolutePath();
     writable = List.copyOf(writable);
     readOnly = List.copyOf(readOnly);
+    scratch = List.copyOf(scratch);
+    hidden = List.copyOf(hidden);
+    watched = watched.map(Set::copyOf);
   }
 
   /** A sandbox in which the whole checkout is writable, until told otherwise. */
@@ -40,6 +57,12 @@ public record SandboxSpec(
     private final Path workspace;
     private List<SandboxPath> writable = List.of(SandboxPath.PROJECT);
     private List<SandboxPath> readOnly = List.of();
+    private List<SandboxPath> scratch = List.of();
+    private List<SandboxPath> hidden = List.of();
+    private Limits limits = Limits.NONE;
+    private Optional<Set<String>> watched = Optional.empty();
+    private boolean reportsReads;
+    private Optional<String> image = Optional.empty();
 
     private Builder(String name, Path state, Path workspace) {
       this.name = name;
@@ -57,8 +80,49 @@ public record SandboxSpec(
       return this;
     }
 
+    public Builder scratch(List<SandboxPath> folders) {
+      scratch = folders;
+      return this;
+    }
+
+    public Builder hidden(List<SandboxPath> paths) {
+      hidden = paths;
+      return this;
+    }
+
+    public Builder limits(Limits wanted) {
+      limits = wanted;
+      return this;
+    }
+
+    public Builder watch(Set<String> programs) {
+      watched = Optional.of(programs);
+      return this;
+    }
+
+    public Builder reportReads(boolean wanted) {
+      reportsReads = wanted;
+      return this;
+    }
+
+    public Builder image(String reference) {
+      image = Optional.of(reference);
+      return this;
+    }
+
     public SandboxSpec build() {
-      return new SandboxSpec(name, state, workspace, writable, readOnly);
+      return new SandboxSpec(
+          name,
+          state,
+          workspace,
+          writable,
+          readOnly,
+          scratch,
+          hidden,
+          limits,
+          watched,
+          reportsReads,
+          image);
     }
   }
 }

@@ -1,0 +1,165 @@
+package dev.cordon.executor.guest;
+
+import dev.cordon.executor.channel.Channel;
+import dev.cordon.executor.channel.Endpoint;
+import dev.cordon.executor.channel.Frame;
+import dev.cordon.executor.channel.FrameType;
+import dev.cordon.executor.channel.Message;
+import dev.cordon.executor.channel.Reply;
+import dev.cordon.executor.channel.Threads;
+import dev.cordon.executor.sandbox.Command;
+import dev.cordon.executor.sandbox.CommandListener;
+import dev.cordon.executor.sandbox.CommandSpec;
+import dev.cordon.executor.sandbox.Connection;
+import dev.cordon.executor.sandbox.Outcome;
+import dev.cordon.executor.sandbox.SandboxProcess;
+import dev.cordon.executor.sandbox.SandboxSpec;
+import dev.cordon.platform.value.SandboxPath;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A guest that has been set up, and what can be asked of it. */
+public final class Guest {
+  private static final int PROTOCOL_VERSION = 1;
+
+  private final Channel channel;
+  private final Referee referee;
+  private final Map<String, String> env;
+  private final GuestFiles files;
+  private final Set<GuestCommand> live = ConcurrentHashMap.newKeySet();
+  private @Nullable String gone;
+
+  /**
+   * @param program the guest's own path in the sandbox
+   * @param env the variables that every command starts with
+   */
+  public Guest(Channel channel, String program, Map<String, String> env, Referee referee) {
+    this.channel = channel;
+    this.referee = referee;
+    this.env = Map.copyOf(env);
+    files = new GuestFiles(program, this::start);
+  }
+
+  /** Comes first, and once. Returns whether the gate is on. */
+  public boolean setUp(SandboxSpec spec, GuestLimits limits) throws IOException {
+    boolean gate = spec.watched().isPresent() || spec.reportsReads();
+    Message ready =
+        Reply.to(
+            channel,
+            0,
+            new Frame(FrameType.SETUP, 0)
+                .number(PROTOCOL_VERSION)
+                .number((gate ? 1 : 0) | (spec.reportsReads() ? 2 : 0))
+                .large(limits.memory())
+                .number(limits.processes())
+                .large(limits.cpuTime().toMillis())
+                .number(limits.processRlimit())
+                .number(limits.cores())
+                .large(limits.fileSize())
+                .texts(spec.watched().orElse(Set.of())));
+    if (ready.type() != FrameType.READY) {
+      throw ready.unexpected();
+    }
+    return ready.number() == 1;
+  }
+
+  public Command start(CommandSpec spec, CommandListener listener) {
+    byte[] stdin = spec.stdin();
+    Command command =
+        start(Launch.of(spec, env, spec.streamsInput() || stdin.length > 0), listener);
+    if (stdin.length > 0) {
+      Threads.WORKERS.execute(() -> feed(command, stdin));
+    }
+    return command;
+  }
+
+  public InputStream read(SandboxPath path) throws IOException {
+    return files.read(path);
+  }
+
+  public void write(SandboxPath path, InputStream content) throws IOException {
+    files.write(path, content);
+  }
+
+  public Connection connect(int port) throws IOException {
+    return GuestConnection.open(channel, checked(port));
+  }
+
+  public Closeable listen(int port, Consumer<Connection> handler) throws IOException {
+    return GuestPort.open(channel, checked(port), handler);
+  }
+
+  public List<SandboxProcess> processes() throws IOException {
+    int id = channel.nextId();
+    Message listing = Reply.to(channel, id, new Frame(FrameType.LIST, id));
+    if (listing.type() != FrameType.PROCESSES) {
+      throw listing.unexpected();
+    }
+    List<SandboxProcess> processes = new ArrayList<>();
+    while (listing.hasMore()) {
+      Endpoint owner = channel.find(listing.number()).orElse(null);
+      int pid = listing.number();
+      int parent = listing.number();
+      List<String> words = listing.words();
+      if (owner instanceof GuestCommand command) {
+        processes.add(new SandboxProcess(command, pid, parent, words));
+      }
+    }
+    return processes;
+  }
+
+  /** Whether any command has a process. */
+  public boolean isBusy() {
+    return !live.isEmpty();
+  }
+
+  /** Kills every command, for this reason. */
+  public void endAll(Outcome reason) {
+    live.forEach(command -> command.end(reason));
+  }
+
+  /** Gives every unfinished command this outcome, and starts no more. The first reason stands. */
+  public synchronized void abandon(Outcome outcome, String reason) {
+    if (gone == null) {
+      gone = reason;
+      live.forEach(command -> command.abandon(outcome));
+    }
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // The callback cannot fail.
+  private synchronized Command start(Launch launch, CommandListener listener) {
+    GuestCommand command = new GuestCommand(channel, launch.timeout(), listener, referee);
+    if (gone != null) {
+      command.refuse(gone);
+      return command;
+    }
+    live.add(command);
+    command.finished().thenRun(() -> live.remove(command));
+    command.start(launch);
+    return command;
+  }
+
+  private static void feed(Command command, byte[] stdin) {
+    try (OutputStream input = command.input()) {
+      input.write(stdin);
+    } catch (IOException expected) {
+      // A command need not read its input.
+    }
+  }
+
+  private static int checked(int port) {
+    if (port < 1 || port > 65535) {
+      throw new IllegalArgumentException("a port is a number from 1 to 65535");
+    }
+    return port;
+  }
+}

@@ -1,0 +1,111 @@
+package dev.cordon.executor.layout;
+
+import dev.cordon.executor.sandbox.SandboxException;
+import dev.cordon.executor.sandbox.SandboxSpec;
+import dev.cordon.platform.disk.Disk;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * One sandbox's place on the node, ready for a runtime to start the guest in.
+ *
+ * @param own the mounts of the guest, its socket, the home and the temporary folders
+ * @param work the mounts of the workspace, outer ones first
+ * @param etc the generated files of {@code /etc}
+ */
+public record Layout(
+    StateFolder state,
+    Path workspace,
+    GuestProgram guest,
+    Account account,
+    List<Mount> own,
+    List<Mount> work,
+    List<Mount> etc,
+    List<String> warnings) {
+  private static final String SOCKET = "/.cordon/channel";
+
+  /** Makes the folders. The state folder must hold nothing of an earlier sandbox but its home. */
+  public static Layout prepare(SandboxSpec spec, GuestProgram guest) throws IOException {
+    if (!Files.isDirectory(spec.workspace())) {
+      throw new SandboxException(
+          "The workspace " + spec.workspace() + " does not exist.", "Start the run again.");
+    }
+    Path workspace = spec.workspace().toRealPath();
+    StateFolder state = new StateFolder(spec.state());
+    Disk.privateFolder(state.home());
+    Files.createDirectory(
+        state.live(),
+        PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+    state.note("workspace", workspace.toString());
+    for (Path folder :
+        List.of(state.tmp(), state.sharedMemory(), state.etc(), state.emptyFolder())) {
+      publicFolder(folder);
+    }
+    publicFile(state.emptyFile(), "");
+    List<String> warnings = new ArrayList<>();
+    List<Mount> work = WorkspaceMounts.plan(spec, workspace, state, warnings);
+    List<Mount> own =
+        List.of(
+            Mount.readOnly(guest.file(), GuestProgram.INSIDE),
+            Mount.readOnly(state.socket(), SOCKET),
+            new Mount(state.home(), Identity.HOME, true),
+            new Mount(state.tmp(), "/tmp", true),
+            new Mount(state.tmp(), "/var/tmp", true),
+            new Mount(state.sharedMemory(), "/dev/shm", true));
+
+    Account account = Account.lease(state.uniqueName());
+    try {
+      List<Mount> etc = new ArrayList<>();
+      for (Map.Entry<String, String> file : Identity.files(account).entrySet()) {
+        etc.add(
+            Mount.readOnly(
+                publicFile(state.etc().resolve(file.getKey()), file.getValue()),
+                "/etc/" + file.getKey()));
+      }
+      if (account.leased()) {
+        guest.own(account.user(), workspace, state.home(), state.tmp(), state.sharedMemory());
+      }
+      return new Layout(state, workspace, guest, account, own, work, etc, List.copyOf(warnings));
+    } catch (IOException | RuntimeException e) {
+      account.giveBack();
+      throw e;
+    }
+  }
+
+  /** Undoes {@link #prepare}, also another process's. No process of the sandbox may be left. */
+  public static void clear(StateFolder state, GuestProgram guest) throws IOException {
+    Optional<String> workspace = state.noted("workspace");
+    if (workspace.isPresent() && !Account.serverIsRoot()) {
+      guest.release(Path.of(workspace.get()), state.home());
+    }
+    guest.remove(state.live());
+  }
+
+  /** Frees the user id for another sandbox. Call it once. */
+  public void giveBackAccount() {
+    account.giveBack();
+  }
+
+  /** The words that start the guest, inside. */
+  public List<String> guestCommand() {
+    return List.of(GuestProgram.INSIDE, "serve", SOCKET, Integer.toString(account.user()));
+  }
+
+  /** Makes a folder that the sandbox's user can read, whatever the server's umask. */
+  public static Path publicFolder(Path folder) throws IOException {
+    return Files.setPosixFilePermissions(
+        Files.createDirectory(folder), PosixFilePermissions.fromString("rwxr-xr-x"));
+  }
+
+  /** Likewise for a file. */
+  public static Path publicFile(Path file, String text) throws IOException {
+    return Files.setPosixFilePermissions(
+        Files.writeString(file, text), PosixFilePermissions.fromString("rw-r--r--"));
+  }
+}

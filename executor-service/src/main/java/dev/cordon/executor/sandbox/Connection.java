@@ -1,0 +1,17 @@
+package dev.cordon.executor.sandbox;
+
+import java.io.Closeable;
+import java.io.InputStream;
+import java.io.OutputStream;
+
+/** A TCP connection on the sandbox's loopback. A slow reader slows this connection and no other. */
+public interface Connection extends Closeable {
+  InputStream input();
+
+  /** Closing this stream ends only this direction. */
+  OutputStream output();
+
+  /** What was written is still delivered. */
+  @Override
+  void close();
+}
