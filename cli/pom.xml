@@ -13,6 +13,38 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.cordon</groupId>
+      <artifactId>cordon-schemas</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <!-- Only for its plain packages; Spring and Kafka stay off the client's class path. -->
+    <dependency>
+      <groupId>dev.cordon</groupId>
+      <artifactId>cordon-platform</artifactId>
+      <version>${project.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+    </dependency>
+    <!-- Avro logs through SLF4J, which complains on standard error if nothing listens. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>runtime</scope>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

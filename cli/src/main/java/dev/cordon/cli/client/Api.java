@@ -1,0 +1,128 @@
+package dev.cordon.cli.client;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.HttpURLConnection;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The HTTP API. Every write that the CLI makes is safe to repeat, so a request that finds the
+ * server busy or restarting is tried again for a while. Redirects are not followed.
+ */
+public final class Api {
+  private static final Duration BUSY = Duration.ofSeconds(30);
+  private static final int CONNECT_MS = 10_000;
+  private static final int READ_MS = 90_000;
+  private static final int LONGEST_PROBLEM = 64 * 1024;
+
+  private final Supplier<Endpoint> endpoint;
+  private volatile boolean reached;
+
+  /** The endpoint is looked up for each request, since a restarted server may have a new port. */
+  public Api(Supplier<Endpoint> endpoint) {
+    this.endpoint = endpoint;
+  }
+
+  /** Text as one segment of a path, or one value of a query. */
+  public static String encode(String text) {
+    return URLEncoder.encode(text, StandardCharsets.UTF_8).replace("+", "%20");
+  }
+
+  public Json get(String path) {
+    return patiently(() -> json(request("GET", path, null)));
+  }
+
+  public Json post(String path, Json body) {
+    return send("POST", path, body.toString().getBytes(StandardCharsets.UTF_8));
+  }
+
+  public Json send(String method, String path, byte[] body) {
+    return patiently(() -> json(request(method, path, body)));
+  }
+
+  /** The body of a GET, to be read as it arrives. */
+  public InputStream open(String path) {
+    return patiently(() -> openOnce(path));
+  }
+
+  InputStream openOnce(String path) {
+    return request("GET", path, null);
+  }
+
+  /** A server that has never answered is reported at once: it is down, not restarting. */
+  private <T> T patiently(Supplier<T> attempt) {
+    Patience patience = new Patience(BUSY);
+    while (true) {
+      try {
+        return attempt.get();
+      } catch (Problem problem) {
+        if (!problem.isUnavailable() || !reached || !patience.pause()) {
+          throw problem;
+        }
+      }
+    }
+  }
+
+  private InputStream request(String method, String path, byte @Nullable [] body) {
+    Endpoint server = endpoint.get();
+    try {
+      // The JDK's newer client takes several times as long to start.
+      HttpURLConnection http =
+          (HttpURLConnection) URI.create(server.url() + path).toURL().openConnection();
+      http.setInstanceFollowRedirects(false);
+      http.setConnectTimeout(CONNECT_MS);
+      http.setReadTimeout(READ_MS);
+      http.setRequestMethod(method);
+      http.setRequestProperty("Accept", "*/*");
+      http.setRequestProperty("Authorization", "Bearer " + server.token());
+      if (body != null) {
+        http.setRequestProperty("Content-Type", "application/json");
+        http.setDoOutput(true);
+        try (OutputStream out = http.getOutputStream()) {
+          out.write(body);
+        }
+      }
+      int status = http.getResponseCode();
+      reached = true;
+      if (status / 100 != 2) {
+        throw refusal(server, status, http.getErrorStream());
+      }
+      return http.getInputStream();
+    } catch (IOException e) {
+      throw Problem.failed(Problem.UNAVAILABLE, "cannot reach " + server + ": " + e.getMessage());
+    }
+  }
+
+  private static Json json(InputStream body) {
+    try (body) {
+      return Json.parse(body.readAllBytes());
+    } catch (IOException e) {
+      throw Problem.failed(Problem.UNAVAILABLE, "the server's answer broke off: " + e.getMessage());
+    }
+  }
+
+  private static Problem refusal(Endpoint server, int status, @Nullable InputStream body) {
+    Json problem;
+    try (body) {
+      problem = body == null ? Json.NULL : Json.parse(body.readNBytes(LONGEST_PROBLEM));
+    } catch (IOException | Problem notFromCordon) {
+      problem = Json.NULL;
+    }
+    String word = problem.has("title") ? problem.text("title") : "http_" + status;
+    String detail =
+        problem.has("detail") ? problem.text("detail") : server + " answered with HTTP " + status;
+    if (status >= 502 && status <= 504) {
+      return Problem.failed(Problem.UNAVAILABLE, detail);
+    }
+    if (status == 401) {
+      return Problem.badInput(word, server + " does not accept the token; check CORDON_TOKEN");
+    }
+    return status / 100 == 4 ? Problem.badInput(word, detail) : Problem.failed(word, detail);
+  }
+}

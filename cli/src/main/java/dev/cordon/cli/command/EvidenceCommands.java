@@ -1,0 +1,9 @@
+package dev.cordon.cli.command;
+
+import picocli.CommandLine.Command;
+
+@Command(
+    name = "evidence",
+    description = "Export a run's evidence.",
+    subcommands = EvidenceExport.class)
+final class EvidenceCommands {}

@@ -1,0 +1,9 @@
+package dev.cordon.cli.command;
+
+import picocli.CommandLine.Command;
+
+@Command(
+    name = "policy",
+    description = "Try, store and read policies.",
+    subcommands = {PolicyPut.class, PolicyGet.class})
+final class PolicyCommands {}

@@ -1,0 +1,118 @@
+package dev.cordon.cli.command;
+
+import dev.cordon.cli.client.Json;
+import dev.cordon.cli.client.Problem;
+import dev.cordon.cli.terminal.ShellWords;
+import dev.cordon.platform.document.Document;
+import dev.cordon.platform.document.InputError;
+import dev.cordon.platform.task.GitNames;
+import dev.cordon.platform.task.TaskJson;
+import dev.cordon.platform.task.TaskReader;
+import dev.cordon.schemas.avro.Task;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** A task from a file, from options, or from a file with options laid over it. */
+final class TaskOptions {
+  @Option(names = "--repo", paramLabel = "REPO", description = "A repository's URL or path.")
+  @Nullable String repo;
+
+  @Option(names = "--ref", paramLabel = "REF", description = "A branch, tag or commit.")
+  @Nullable String ref;
+
+  @Option(names = "--policy", paramLabel = "NAME|FILE", description = "A stored policy, or a file.")
+  @Nullable String policy;
+
+  @Option(
+      names = "--agent",
+      paramLabel = "NAME",
+      description = "Who does the work, such as external.")
+  @Nullable String agent;
+
+  @Option(names = "--prompt", paramLabel = "TEXT", description = "What is to be done, in words.")
+  @Nullable String prompt;
+
+  @Option(names = "--setup", paramLabel = "COMMAND", description = "Runs first. May be repeated.")
+  List<String> setup = new ArrayList<>();
+
+  @Option(
+      names = "--check",
+      paramLabel = "COMMAND",
+      description = "Tests the work. May be repeated.")
+  List<String> checks = new ArrayList<>();
+
+  @Option(
+      names = "--deliver",
+      paramLabel = "patch|branch",
+      description = "How an approved change leaves.")
+  @Nullable String deliver;
+
+  @Option(names = "--id", paramLabel = "ID", description = "The run's id.")
+  @Nullable String id;
+
+  /** The task, checked as the server will check it. */
+  Task task(Optional<String> file, List<String> command) {
+    Json task = file.map(TaskOptions::fromFile).orElse(Json.object());
+    task = set(task, "repo", repo == null ? null : located(repo, Path.of("")));
+    task = set(task, "ref", ref);
+    task = set(task, "policy", policy == null ? null : policy(policy));
+    task = set(task, "agent", agent);
+    task = set(task, "prompt", prompt);
+    task = set(task, "setup", setup.isEmpty() ? null : setup);
+    task = set(task, "commands", command.isEmpty() ? null : List.of(ShellWords.command(command)));
+    task = set(task, "checks", checks.isEmpty() ? null : checks);
+    task = set(task, "deliver", deliver);
+    task = set(task, "id", id == null && !task.has("id") ? RunName.fresh() : id);
+    if (!task.has("commands") && !task.has("agent") && !task.has("checks")) {
+      throw Problem.badInput(
+          "usage",
+          "there is nothing to run; name a task file, give --agent, or put a command after --");
+    }
+    try {
+      return TaskReader.read(Document.parse("options", task.toString()));
+    } catch (InputError e) {
+      throw Problem.badInput("bad_input", e.problem());
+    }
+  }
+
+  private static Json fromFile(String name) {
+    Task task = TaskReader.read(Document.parse(name, UserFiles.document(name)));
+    Json json = Json.parse(TaskJson.write(task).getBytes(StandardCharsets.UTF_8));
+    return set(
+        json,
+        "repo",
+        task.getRepo().map(repo -> located(repo, Path.of(name).resolveSibling(""))).orElse(null));
+  }
+
+  /** The server has another working folder, so a path is sent whole. */
+  private static String located(String repo, Path base) {
+    if (!GitNames.isPath(repo) || repo.isBlank()) {
+      return repo;
+    }
+    Path path =
+        repo.startsWith("~/")
+            ? Path.of(System.getProperty("user.home"), repo.substring(2))
+            : base.resolve(repo);
+    try {
+      return path.toRealPath().toString();
+    } catch (IOException notOnThisMachine) {
+      return path.toAbsolutePath().normalize().toString();
+    }
+  }
+
+  private static Object policy(String nameOrFile) {
+    return UserFiles.isStoredName(nameOrFile)
+        ? nameOrFile
+        : Json.object().with("text", UserFiles.policyText(nameOrFile));
+  }
+
+  private static Json set(Json task, String key, @Nullable Object value) {
+    return value == null ? task : task.with(key, value);
+  }
+}

@@ -1,0 +1,64 @@
+package dev.cordon.cli.view;
+
+import dev.cordon.cli.client.Json;
+import dev.cordon.cli.terminal.Screen;
+import dev.cordon.cli.terminal.Style;
+import java.util.List;
+
+/** A run's change and checks, in brief. */
+public final class ChangeView {
+  private static final int MOST_PATHS = 30;
+
+  private ChangeView() {}
+
+  static String size(Json change) {
+    return change.number("files") == 0
+        ? "no change"
+        : Words.count(change.number("files"), "file") + ", " + lines(change);
+  }
+
+  public static void show(Screen screen, Json run) {
+    if (run.has("change")) {
+      change(screen, run.get("change"));
+    }
+    String label = "checks";
+    for (Json check : run.list("checks")) {
+      screen.label(label);
+      if (check.is("passed")) {
+        screen.add(Style.GOOD, "passed  ").add(check.text("command"));
+      } else if (List.of("pending", "running").contains(check.text("state"))) {
+        screen.add(check.text("state") + " ").add(check.text("command"));
+      } else {
+        screen.add(Style.BAD, "FAILED  ").add(check.text("command"));
+        screen.add(Style.QUIET, "  (" + CommandsView.ending(check) + ")");
+      }
+      screen.end();
+      label = "";
+    }
+  }
+
+  private static void change(Screen screen, Json change) {
+    screen.row("change", size(change));
+    List<Json> paths = change.list("paths").stream().limit(MOST_PATHS).toList();
+    for (Json path : paths) {
+      String from = path.has("from") ? path.text("from") + " -> " : "";
+      screen
+          .label("")
+          .add("%-9s".formatted(path.text("change")))
+          .add(from + path.text("path"))
+          .add(Style.QUIET, "  " + (path.is("binary") ? "binary" : lines(path)))
+          .end();
+    }
+    if (change.number("files") > paths.size()) {
+      screen.row("", Style.QUIET, "and " + (change.number("files") - paths.size()) + " more");
+    }
+    if (change.text("risk").equals("high")) {
+      screen.row("risk", Style.NOTICE, "high");
+    }
+    change.list("findings").forEach(finding -> screen.row("finding", Style.NOTICE, finding.text()));
+  }
+
+  private static String lines(Json counted) {
+    return "+" + counted.number("added") + " -" + counted.number("removed");
+  }
+}

@@ -1,0 +1,69 @@
+package dev.cordon.cli.view;
+
+import dev.cordon.cli.client.Json;
+import dev.cordon.cli.client.RunStream;
+import dev.cordon.cli.terminal.Screen;
+import dev.cordon.cli.terminal.Style;
+import java.util.function.Consumer;
+
+/** Tells a run's story from its stream. Events that only a service cares about pass in silence. */
+public final class Timeline implements Consumer<Json> {
+  private final Screen screen;
+  private final CommandsView commands;
+
+  public Timeline(Screen screen) {
+    this.screen = screen;
+    this.commands = new CommandsView(screen);
+  }
+
+  @Override
+  public void accept(Json line) {
+    Json body = line.get("body");
+    switch (line.text("type")) {
+      case "TaskAccepted" -> accepted(line.text("run"), body.get("task"));
+      case "RunAdmitted" ->
+          screen.row("policy", body.has("policy_name") ? body.text("policy_name") : "inline");
+      case "WorkspaceReady" -> screen.row("checkout", checkout(body));
+      case "SandboxStarted" -> screen.row("sandbox", body.text("runtime"));
+      case "CommandRequested" -> commands.requested(body);
+      case "ActionDecided" -> commands.decided(body);
+      case "OutputChunk" -> commands.output(line);
+      case "CommandEnded" -> commands.ended(body);
+      case "ApprovalDecided" -> settled(line.text("by"), body);
+      case "FileWritten" -> screen.row("wrote", body.text("path"));
+      case "ChangeRecorded" -> screen.row("captured", ChangeView.size(body));
+      case "ChangeDelivered" -> screen.row("delivered", Style.GOOD, RunView.delivery(body));
+      case "RunFailed" -> screen.row("failed", Style.BAD, body.get("failure").text("message"));
+      case "RunCancelled" -> screen.row("cancelled", Style.BAD, "by " + line.text("by"));
+      case "RunClosed" -> screen.row("closed", "workspace removed, evidence signed");
+      case RunStream.LOST ->
+          screen.row("server", Style.NOTICE, "away; waiting for it to come back");
+      case RunStream.RESTORED -> screen.row("server", "back");
+      default -> {}
+    }
+    body.list("warnings").forEach(warning -> screen.row("warning", Style.NOTICE, warning.text()));
+  }
+
+  private void accepted(String run, Json task) {
+    screen.row("run", Style.STRONG, run);
+    if (task.has("prompt")) {
+      screen.row("task", task.text("prompt"));
+    }
+    if (task.has("repo")) {
+      screen.row("repo", task.text("repo"));
+    }
+  }
+
+  private static String checkout(Json ready) {
+    return ready.has("base_commit")
+        ? ready.text("branch") + " at " + Words.brief(ready.text("base_commit"))
+        : ready.text("branch") + ", empty";
+  }
+
+  private void settled(String by, Json decided) {
+    String outcome = decided.text("outcome");
+    String who = by.startsWith("service:") ? "" : " by " + by;
+    String comment = decided.has("comment") ? ": " + decided.text("comment") : "";
+    screen.row("approval", Words.styleOf(outcome), Words.spoken(outcome) + who + comment);
+  }
+}
