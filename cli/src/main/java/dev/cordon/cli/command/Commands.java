@@ -31,7 +31,8 @@ public final class Commands {
           EvidenceCommands.class,
           Up.class,
           Down.class,
-          Status.class);
+          Status.class,
+          Doctor.class);
 
   @Option(
       names = "--json",

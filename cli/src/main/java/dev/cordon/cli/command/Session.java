@@ -86,7 +86,7 @@ public final class Session {
     if (!answer(Json.object().with("error", error))) {
       terminal.out().fresh().flush();
       Screen err = terminal.err().fresh().add(Style.BAD, "cordon: ");
-      problem.getMessage().lines().forEach(line -> err.add(line).end());
+      problem.getMessage().replace("\n", "\n  ").lines().forEach(line -> err.add(line).end());
       err.flush();
     }
     return problem.exitCode();
