@@ -20,6 +20,24 @@
 
   <build>
     <plugins>
+      <!-- Avro's plugin looks only at the top file's time, and would miss a change to an import. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>initialize</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>find</executable>
+              <workingDirectory>src/main/avro</workingDirectory>
+              <commandlineArgs>. -name *.avdl -newer topics.avdl -exec touch topics.avdl ;</commandlineArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <groupId>org.apache.avro</groupId>
         <artifactId>avro-maven-plugin</artifactId>

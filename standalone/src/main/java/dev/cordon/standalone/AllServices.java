@@ -1,14 +1,25 @@
 package dev.cordon.standalone;
 
+import dev.cordon.evidence.EvidenceService;
+import dev.cordon.executor.ExecutorService;
+import dev.cordon.gateway.GatewayService;
 import dev.cordon.platform.service.Services;
+import dev.cordon.review.ReviewService;
 import dev.cordon.standalone.home.Ports;
+import dev.cordon.workspace.WorkspaceService;
 import java.nio.file.Path;
 import org.springframework.boot.SpringApplication;
 import org.springframework.context.ConfigurableApplicationContext;
 
 /** Every service, in one Spring context and on one port. */
 final class AllServices {
-  private static final Class<?>[] SERVICES = {};
+  private static final Class<?>[] SERVICES = {
+    GatewayService.class,
+    WorkspaceService.class,
+    ExecutorService.class,
+    EvidenceService.class,
+    ReviewService.class
+  };
 
   private AllServices() {}
 

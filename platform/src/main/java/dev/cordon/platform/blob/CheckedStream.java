@@ -36,11 +36,11 @@ final class CheckedStream extends InputStream {
       count += read;
     }
     if (count > blob.getSize() || (read < 0 && count < blob.getSize())) {
-      throw damaged();
+      throw new DamagedBlob(blob);
     }
     if (count == blob.getSize() && !checked) {
       if (!Digest.finish(hash).toString().equals(blob.getDigest())) {
-        throw damaged();
+        throw new DamagedBlob(blob);
       }
       checked = true;
     }
@@ -50,9 +50,5 @@ final class CheckedStream extends InputStream {
   @Override
   public void close() throws IOException {
     in.close();
-  }
-
-  private IOException damaged() {
-    return new IOException("blob " + blob.getDigest() + " is damaged: its bytes do not match");
   }
 }

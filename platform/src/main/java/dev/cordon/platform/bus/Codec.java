@@ -41,7 +41,7 @@ public final class Codec {
     return letter(topic, key.getBytes(UTF_8), value.getSchema().getName(), value);
   }
 
-  public Letter letter(String topic, byte[] key, String type, SpecificRecord value)
+  public Letter letter(String topic, byte @Nullable [] key, String type, SpecificRecord value)
       throws IOException {
     byte[] framed = Frame.wrap(register(topic, value.getSchema()), AvroBytes.encode(value));
     return new Letter(topic, key, framed, Map.of(Topics.TYPE_HEADER, type.getBytes(UTF_8)));
@@ -64,6 +64,24 @@ public final class Codec {
     } catch (RuntimeException e) {
       throw new Unreadable("the value is not a " + type.getSimpleName() + ": " + e.getMessage());
     }
+  }
+
+  /** Reads a value from a writer that we do not trust, after a check of its size and shape. */
+  public <T extends SpecificRecord> T decodeForeign(byte @Nullable [] value, Class<T> type)
+      throws IOException {
+    ForeignAvro.read(schemaOf(bounded(value)), Frame.payload(bounded(value)));
+    return decode(value, type);
+  }
+
+  /** A value that is there, and no larger than an event may be. */
+  static byte[] bounded(byte @Nullable [] value) {
+    if (value == null || value.length == 0) {
+      throw new Unreadable("the record has no value");
+    }
+    if (value.length > MAX_EVENT_BYTES) {
+      throw new Unreadable("the value is over the limit of " + MAX_EVENT_BYTES + " bytes");
+    }
+    return value;
   }
 
   /** The schema that a framed value was written with. */

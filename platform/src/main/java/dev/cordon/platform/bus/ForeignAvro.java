@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * allocate whatever length a value claims, and follow a recursive schema to any depth; this one
  * never takes more than the value's own size warrants.
  */
-public final class ForeignAvro {
+final class ForeignAvro {
   private static final int MAX_DEPTH = 32;
   private static final int MAX_VALUES = 100_000;
 
@@ -38,7 +38,7 @@ public final class ForeignAvro {
    *
    * @throws Unreadable if the bytes do not fit the schema
    */
-  public static Map<String, Object> read(Schema writer, byte[] avro) {
+  static Map<String, Object> read(Schema writer, byte[] avro) {
     if (writer.getType() != Schema.Type.RECORD) {
       throw new Unreadable("the value's schema is not a record");
     }

@@ -40,13 +40,7 @@ public final class Inbox {
 
   /** A record's value as JSON or YAML text, whether it came as that or as Avro. */
   public byte[] text(Received received) throws IOException {
-    byte[] value = received.letter().value();
-    if (value == null || value.length == 0) {
-      throw new Unreadable("the record has no value");
-    }
-    if (value.length > Codec.MAX_EVENT_BYTES) {
-      throw new Unreadable("the value is over the limit of " + Codec.MAX_EVENT_BYTES + " bytes");
-    }
+    byte[] value = Codec.bounded(received.letter().value());
     return value[0] == 0
         ? Json.bytes(ForeignAvro.read(codec.schemaOf(value), Frame.payload(value)))
         : value;

@@ -24,7 +24,7 @@ public class HttpConfiguration implements WebMvcConfigurer {
   }
 
   @Bean
-  JsonMapper jsonMapper() {
+  JsonMapper cordonJson() {
     return Json.MAPPER;
   }
 

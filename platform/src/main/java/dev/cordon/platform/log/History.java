@@ -70,6 +70,6 @@ public final class History {
 
   private Entry entry(EventTable.Row row) throws IOException {
     return new Entry(
-        row.seq(), codec.decode(row.value(), RunEvent.class), row.state(), row.value());
+        row.seq(), codec.decode(row.value(), RunEvent.class), row.was(), row.state(), row.value());
   }
 }

@@ -4,16 +4,15 @@ import dev.cordon.platform.bus.Bus;
 import dev.cordon.platform.bus.Codec;
 import dev.cordon.platform.bus.Received;
 import dev.cordon.platform.bus.Unreadable;
-import dev.cordon.platform.run.Command;
 import dev.cordon.platform.store.Database;
 import dev.cordon.platform.store.OutputTable;
 import dev.cordon.platform.value.RunId;
 import dev.cordon.schemas.Topics;
+import dev.cordon.schemas.avro.CommandEnded;
 import dev.cordon.schemas.avro.OutputChunk;
 import dev.cordon.schemas.avro.OutputSummary;
 import dev.cordon.schemas.avro.RunOutput;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -56,21 +55,13 @@ public final class Outputs {
   }
 
   /** Waits for the last chunk of a command that has ended. Output travels apart from events. */
-  public void awaitWhole(RunId run, Command command) throws IOException, InterruptedException {
-    int chunks = command.output().map(OutputSummary::getChunks).orElse(0);
-    if (chunks > 0) {
+  public void awaitWhole(RunId run, CommandEnded end) throws IOException, InterruptedException {
+    int last = end.getOutput().map(OutputSummary::getChunks).orElse(0) - 1;
+    if (last >= 0) {
       signals.await(
           run,
           Duration.ofSeconds(10),
-          () -> Optional.of(true).filter(unused -> has(run, command.id(), chunks - 1)));
-    }
-  }
-
-  public boolean has(RunId run, String command, int sequence) {
-    try {
-      return table.has(run, command, sequence);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+          () -> table.has(run, end.getCommand(), last) ? Optional.of(true) : Optional.empty());
     }
   }
 
@@ -104,7 +95,7 @@ public final class Outputs {
   /** Nodes write this topic, so a bad record must not stop it. The seal names what is missing. */
   private Optional<RunOutput> read(Received received) throws IOException {
     try {
-      return Optional.of(codec.decode(received.letter().value(), RunOutput.class));
+      return Optional.of(codec.decodeForeign(received.letter().value(), RunOutput.class));
     } catch (Unreadable e) {
       LOG.warn("Passing over {}: {}", received.origin(), e.getMessage());
       return Optional.empty();

@@ -127,7 +127,8 @@ public final class Runs {
     Outcome outcome = Fold.apply(before, event);
     if (outcome instanceof Outcome.Accepted accepted) {
       Run run = accepted.run();
-      database.advance(received, () -> table.add(run, received));
+      RunState was = before.map(Run::state).orElse(RunState.unknown);
+      database.advance(received, () -> table.add(was, run, received));
       if (run.isClosed()) {
         remember(run);
         open.remove(run.id());

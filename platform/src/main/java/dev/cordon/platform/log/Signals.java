@@ -16,7 +16,7 @@ public final class Signals {
   /** Looks for what is awaited. */
   @FunctionalInterface
   public interface Probe<T> {
-    Optional<T> look() throws IOException;
+    Optional<T> look() throws IOException, InterruptedException;
   }
 
   private final Map<String, PSet<Semaphore>> waiting = new ConcurrentHashMap<>();

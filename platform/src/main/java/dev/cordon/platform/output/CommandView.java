@@ -16,6 +16,7 @@ import java.util.Optional;
 /** A command as the API and the bundle's command log give it. */
 public record CommandView(
     String id,
+    int seq,
     CommandKind kind,
     int round,
     String command,
@@ -39,6 +40,7 @@ public record CommandView(
     Optional<OutputSummary> output = command.output();
     return new CommandView(
         command.id(),
+        command.seq(),
         command.request().getKind(),
         command.round(),
         command.request().getText(),

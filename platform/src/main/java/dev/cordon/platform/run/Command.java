@@ -14,23 +14,29 @@ import org.jspecify.annotations.Nullable;
 /** One command of a run, from its request to its end. Immutable to all but {@link Fold}. */
 public final class Command {
   private final RunEvent requested;
+  private final int seq;
 
   CommandState state = CommandState.pending;
   boolean cleared;
+  int startSeq = Integer.MAX_VALUE;
+  int endSeq = Integer.MAX_VALUE;
   @Nullable ActionDecided decision;
   @Nullable CommandStarted start;
   @Nullable Instant startedAt;
   @Nullable CommandEnded end;
   @Nullable String reason;
 
-  Command(RunEvent requested) {
+  Command(RunEvent requested, int seq) {
+    this.seq = seq;
     this.requested = requested;
   }
 
   Command copy() {
-    Command copy = new Command(requested);
+    Command copy = new Command(requested, seq);
     copy.state = state;
     copy.cleared = cleared;
+    copy.startSeq = startSeq;
+    copy.endSeq = endSeq;
     copy.decision = decision;
     copy.start = start;
     copy.startedAt = startedAt;
@@ -45,6 +51,11 @@ public final class Command {
 
   public CommandRequested request() {
     return (CommandRequested) requested.getBody();
+  }
+
+  /** The place of its request among the run's events. */
+  public int seq() {
+    return seq;
   }
 
   public Instant requestedAt() {
@@ -90,6 +101,11 @@ public final class Command {
 
   public boolean isOpen() {
     return state == CommandState.pending || state == CommandState.running;
+  }
+
+  /** Whether it had started and not ended just after the run's event numbered {@code place}. */
+  public boolean wasRunningAt(int place) {
+    return startSeq <= place && place < endSeq;
   }
 
   public boolean awaitsDecision() {

@@ -36,7 +36,7 @@ final class CommandSteps {
       Script.Step step = new Script.Step(body.getCommand(), body.getKind(), body.getText());
       Refusal.unless(Script.next(run).equals(step), "it is not the task's next step");
     }
-    run.commands = run.commands.with(body.getCommand(), new Command(event));
+    run.commands = run.commands.with(body.getCommand(), new Command(event, run.events() + 1));
   }
 
   static void decided(Run run, ActionDecided body, RunEvent event) {
@@ -69,6 +69,7 @@ final class CommandSteps {
         "that sandbox is not the live one");
     command.state = CommandState.running;
     command.start = body;
+    command.startSeq = run.events() + 1;
     command.startedAt = event.getAt();
     run.commands = run.commands.with(command.id(), command);
   }
@@ -90,6 +91,7 @@ final class CommandSteps {
     }
     command.state = body.getState();
     command.end = body;
+    command.endSeq = run.events() + 1;
     command.reason = body.getReason().orElse(null);
     run.commands = run.commands.with(command.id(), command);
   }
@@ -98,6 +100,7 @@ final class CommandSteps {
   static void settle(Run run, Command open, CommandState state, String reason) {
     Command command = open.copy();
     command.state = state;
+    command.endSeq = run.events() + 1;
     command.reason = reason;
     run.commands = run.commands.with(command.id(), command);
   }

@@ -24,6 +24,7 @@ import dev.cordon.schemas.avro.RunEvent;
 import dev.cordon.schemas.avro.RunFailed;
 import dev.cordon.schemas.avro.SandboxRemoved;
 import dev.cordon.schemas.avro.SandboxStarted;
+import dev.cordon.schemas.avro.SandboxStarting;
 import dev.cordon.schemas.avro.TaskAccepted;
 import dev.cordon.schemas.avro.WorkspaceReady;
 import dev.cordon.schemas.avro.WorkspaceRemoved;
@@ -46,6 +47,7 @@ public final class Fold {
           on(RunAdmitted.class, LifeCycle::admitted),
           on(RunAssigned.class, LifeCycle::assigned),
           on(WorkspaceReady.class, LifeCycle::workspaceReady),
+          on(SandboxStarting.class, LifeCycle::sandboxStarting),
           on(SandboxStarted.class, LifeCycle::sandboxStarted),
           on(FileWritten.class, LifeCycle::fileWritten),
           on(FinishRequested.class, LifeCycle::finishRequested),

@@ -12,6 +12,7 @@ import dev.cordon.schemas.avro.RunFailed;
 import dev.cordon.schemas.avro.RunState;
 import dev.cordon.schemas.avro.SandboxRemoved;
 import dev.cordon.schemas.avro.SandboxStarted;
+import dev.cordon.schemas.avro.SandboxStarting;
 import dev.cordon.schemas.avro.WorkspaceReady;
 import dev.cordon.schemas.avro.WorkspaceRemoved;
 
@@ -41,17 +42,26 @@ final class LifeCycle {
     run.warnings = run.warnings.plusAll(body.getWarnings());
   }
 
-  static void sandboxStarted(Run run, SandboxStarted body, RunEvent event) {
-    Refusal.unless(run.wantsSandbox() && run.sandbox == null, "no sandbox is awaited");
+  static void sandboxStarting(Run run, SandboxStarting body, RunEvent event) {
+    Refusal.unless(run.wantsSandbox() && !run.holdsSandbox, "no sandbox is awaited");
     Refusal.unless(body.getSandbox() == run.sandboxes + 1, "it is not the next sandbox");
-    run.sandbox = body;
+    run.holdsSandbox = true;
     run.sandboxes = body.getSandbox();
+  }
+
+  static void sandboxStarted(Run run, SandboxStarted body, RunEvent event) {
+    Fold.requireNotEnded(run);
+    Refusal.unless(
+        run.holdsSandbox && run.sandbox == null && body.getSandbox() == run.sandboxes,
+        "that sandbox is not starting");
+    run.sandbox = body;
+    run.hasRun = true;
     run.warnings = run.warnings.plusAll(body.getWarnings());
   }
 
   /** A write that happened is a fact, so only its being too late for the capture refuses it. */
   static void fileWritten(Run run, FileWritten body, RunEvent event) {
-    Refusal.unless(run.sandboxes > 0 && run.round.capture == null, "no workspace is in use");
+    Refusal.unless(run.hasRun && run.round.capture == null, "no workspace is in use");
   }
 
   static void finishRequested(Run run, FinishRequested body, RunEvent event) {
@@ -64,9 +74,9 @@ final class LifeCycle {
 
   static void sandboxRemoved(Run run, SandboxRemoved body, RunEvent event) {
     Refusal.unless(
-        run.sandbox != null && run.sandbox.getSandbox() == body.getSandbox(),
-        "that sandbox is not the live one");
+        run.holdsSandbox && body.getSandbox() == run.sandboxes, "that sandbox is not the live one");
     run.sandbox = null;
+    run.holdsSandbox = false;
     for (Command command : run.commands.open()) {
       if (command.state == CommandState.running) {
         CommandSteps.settle(run, command, CommandState.lost, body.getReason());

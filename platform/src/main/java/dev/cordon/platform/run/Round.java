@@ -5,6 +5,9 @@ import dev.cordon.schemas.avro.ChangeCaptured;
 import dev.cordon.schemas.avro.ChangeDelivered;
 import dev.cordon.schemas.avro.ChangeRecorded;
 import dev.cordon.schemas.avro.EvidenceSealed;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +47,15 @@ public final class Round {
 
   public int number() {
     return number;
+  }
+
+  /** Every round up to this one, the first first. */
+  public List<Round> history() {
+    Deque<Round> rounds = new ArrayDeque<>();
+    for (Round round = this; round != null; round = round.previous) {
+      rounds.addFirst(round);
+    }
+    return List.copyOf(rounds);
   }
 
   public Optional<Round> previous() {

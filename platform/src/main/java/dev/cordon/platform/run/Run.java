@@ -40,6 +40,8 @@ public final class Run {
   @Nullable WorkspaceReady workspace;
   @Nullable SandboxStarted sandbox;
   int sandboxes;
+  boolean holdsSandbox;
+  boolean hasRun;
   PSet<String> warnings = OrderedPSet.empty();
   Ledger<Command> commands = Ledger.empty(Command::isOpen);
   Ledger<Approval> approvals = Ledger.empty(Approval::isPending);
@@ -66,6 +68,8 @@ public final class Run {
     copy.workspace = workspace;
     copy.sandbox = sandbox;
     copy.sandboxes = sandboxes;
+    copy.holdsSandbox = holdsSandbox;
+    copy.hasRun = hasRun;
     copy.warnings = warnings;
     copy.commands = commands;
     copy.approvals = approvals;
@@ -139,12 +143,17 @@ public final class Run {
     return workspace().flatMap(WorkspaceReady::getBaseCommit);
   }
 
-  /** The sandbox that the log says is alive. */
+  /** The sandbox that takes commands, as far as the log knows. */
   public Optional<SandboxStarted> sandbox() {
     return Optional.ofNullable(sandbox);
   }
 
-  /** How many sandboxes the run has had. */
+  /** Whether the last sandbox may exist: it has been announced, and not removed. */
+  public boolean holdsSandbox() {
+    return holdsSandbox;
+  }
+
+  /** How many sandboxes the run has had, which is also the last one's number. */
   public int sandboxes() {
     return sandboxes;
   }
@@ -194,7 +203,7 @@ public final class Run {
     if (node == null) {
       return RunState.queued;
     }
-    if (sandboxes == 0 || !Script.isSetUp(this)) {
+    if (!hasRun || !Script.isSetUp(this)) {
       return RunState.preparing;
     }
     if (!(Script.next(this) instanceof Script.Done)) {
@@ -222,7 +231,7 @@ public final class Run {
   /** Whether the files are final for this round and not captured yet. */
   public boolean awaitsCapture() {
     return workspace != null
-        && sandbox == null
+        && !holdsSandbox
         && !wantsSandbox()
         && round.capture == null
         && !round.abandoned;
@@ -235,7 +244,7 @@ public final class Run {
 
   /** Whether the node may now remove what it holds for the run. */
   public boolean awaitsRemoval() {
-    return end != null && node != null && sandbox == null && !awaitsCapture() && !workspaceRemoved;
+    return end != null && node != null && !holdsSandbox && !awaitsCapture() && !workspaceRemoved;
   }
 
   /** Whether nothing is left but to close the evidence. */

@@ -27,8 +27,8 @@ public final class Database implements AutoCloseable {
           "runs",
           "(id TEXT PRIMARY KEY, created INTEGER, state TEXT, closed INTEGER)",
           "events",
-          "(run TEXT, seq INTEGER, part INTEGER, place INTEGER, state TEXT, value BLOB,"
-              + " PRIMARY KEY (run, seq))",
+          "(run TEXT, seq INTEGER, part INTEGER, place INTEGER, was TEXT, state TEXT,"
+              + " value BLOB, PRIMARY KEY (run, seq))",
           "output",
           "(run TEXT, command TEXT, sequence INTEGER, stream TEXT, skipped INTEGER, data BLOB,"
               + " PRIMARY KEY (run, command, sequence))");

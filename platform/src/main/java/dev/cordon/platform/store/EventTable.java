@@ -12,11 +12,11 @@ import java.util.Optional;
 
 /** The accepted events of every run, as the bytes that were on the topic. */
 public final class EventTable {
-  private static final String COLUMNS = "SELECT seq, state, value FROM events ";
+  private static final String COLUMNS = "SELECT seq, was, state, value FROM events ";
 
-  /** One accepted event, with its place in the run and the run's state after it. */
+  /** One accepted event, with its place in the run and the run's state before and after it. */
   @SuppressWarnings("ArrayRecordComponent") // Rows are never compared.
-  public record Row(int seq, RunState state, byte[] value) {}
+  public record Row(int seq, RunState was, RunState state, byte[] value) {}
 
   private final Database database;
 
@@ -25,7 +25,7 @@ public final class EventTable {
   }
 
   /** Stores the event that led to {@code run}. */
-  public void add(Run run, Received received) throws IOException {
+  public void add(RunState was, Run run, Received received) throws IOException {
     String state = run.state().name();
     database.update(
         "INSERT OR REPLACE INTO runs VALUES (?, ?, ?, ?)",
@@ -34,11 +34,12 @@ public final class EventTable {
         state,
         run.isClosed() ? 1 : 0);
     database.update(
-        "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)",
+        "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?)",
         run.id().value(),
         run.events(),
         received.partition(),
         received.offset(),
+        was.name(),
         state,
         Objects.requireNonNull(received.letter().value()));
   }
@@ -79,6 +80,10 @@ public final class EventTable {
   }
 
   private static Row row(ResultSet row) throws SQLException {
-    return new Row(row.getInt(1), RunState.valueOf(row.getString(2)), row.getBytes(3));
+    return new Row(
+        row.getInt(1),
+        RunState.valueOf(row.getString(2)),
+        RunState.valueOf(row.getString(3)),
+        row.getBytes(4));
   }
 }

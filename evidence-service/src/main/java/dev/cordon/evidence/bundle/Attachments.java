@@ -1,0 +1,39 @@
+package dev.cordon.evidence.bundle;
+
+import dev.cordon.platform.run.Round;
+import dev.cordon.platform.run.Run;
+import dev.cordon.platform.value.SandboxPath;
+import dev.cordon.schemas.avro.Artifact;
+import dev.cordon.schemas.avro.BlobRef;
+import dev.cordon.schemas.avro.ChangeCaptured;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** The bundle's files that are blobs already: the policy, and each round's change and artifacts. */
+final class Attachments {
+  private Attachments() {}
+
+  /** The last captured round is at the top, and each earlier one under {@code rounds/N/}. */
+  static Map<String, BlobRef> of(Run run) {
+    Map<String, BlobRef> files = new LinkedHashMap<>();
+    run.admission().ifPresent(admission -> files.put("policy.yaml", admission.getPolicy()));
+    Optional<Round> last = run.round().lastRecorded();
+    for (Round round : run.round().history()) {
+      boolean top = last.filter(it -> it.number() == round.number()).isPresent();
+      String folder = top ? "" : "rounds/" + round.number() + "/";
+      round.change().ifPresent(change -> files.put(folder + "change.patch", change.getPatch()));
+      round.capture().ifPresent(capture -> add(files, folder, capture));
+    }
+    return files;
+  }
+
+  private static void add(Map<String, BlobRef> files, String folder, ChangeCaptured capture) {
+    files.put(folder + "change.pack", capture.getPack());
+    for (Artifact artifact : capture.getArtifacts()) {
+      // A node chose the name, so it is put in a form that cannot lead out of the folder.
+      String path = SandboxPath.of("/" + artifact.getPath().replace('\0', '_')).value();
+      files.put(folder + "artifacts" + (path.equals("/") ? "/_" : path), artifact.getContent());
+    }
+  }
+}

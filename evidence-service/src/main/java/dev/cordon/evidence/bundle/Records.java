@@ -1,0 +1,123 @@
+package dev.cordon.evidence.bundle;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cordon.evidence.seal.Chain;
+import dev.cordon.platform.blob.Blobs;
+import dev.cordon.platform.bus.Codec;
+import dev.cordon.platform.json.AvroJson;
+import dev.cordon.platform.json.Json;
+import dev.cordon.platform.log.History;
+import dev.cordon.platform.log.Outputs;
+import dev.cordon.platform.output.CommandView;
+import dev.cordon.platform.output.OutputText;
+import dev.cordon.platform.run.Command;
+import dev.cordon.platform.run.Run;
+import dev.cordon.platform.value.Digest;
+import dev.cordon.schemas.AvroBytes;
+import dev.cordon.schemas.Frame;
+import dev.cordon.schemas.avro.OutputChunk;
+import dev.cordon.schemas.avro.RunEvent;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.apache.avro.Schema;
+import org.apache.avro.file.DataFileWriter;
+import org.apache.avro.generic.GenericDatumWriter;
+
+/** Writes the bundle's files that come from the log. The same run always gives the same bytes. */
+public final class Records {
+  private static final int LOGGED_OUTPUT_BYTES = 64 * 1024 * 1024;
+
+  /** An event's original bytes in base64, the schema that reads them, and its link in the chain. */
+  private record Link(int seq, String schema, String avro, String link) {}
+
+  private final History history;
+  private final Outputs outputs;
+  private final Codec codec;
+
+  public Records(History history, Outputs outputs, Codec codec) {
+    this.history = history;
+    this.outputs = outputs;
+    this.codec = codec;
+  }
+
+  /** The files by name. */
+  Map<String, Blobs.Source> of(Run run) throws IOException {
+    Map<String, Blobs.Source> files = new LinkedHashMap<>();
+    files.put("events.avro", out -> eventsAvro(run, out));
+    files.put("events.jsonl", out -> eventsJson(history, run, out));
+    files.put("command-log.jsonl", out -> commandLog(run, out));
+    files.put("output.avro", out -> outputAvro(run, out));
+    files.put("chain.jsonl", out -> chain(run, out));
+    Chain chain = new Chain();
+    history.forEach(
+        run,
+        entry -> {
+          Schema schema = codec.schemaOf(entry.value());
+          files.putIfAbsent(
+              "schemas/" + chain.fingerprint(schema).hex() + ".avsc",
+              out -> out.write(schema.toString().getBytes(UTF_8)));
+        });
+    return files;
+  }
+
+  public static void eventsJson(History history, Run run, OutputStream out) throws IOException {
+    history.forEach(
+        run, entry -> Json.writeLine(out, AvroJson.ofEvent(entry.seq(), entry.event())));
+  }
+
+  private void eventsAvro(Run run, OutputStream out) throws IOException {
+    try (DataFileWriter<Object> file = container(run, RunEvent.getClassSchema(), out)) {
+      history.forEach(
+          run, entry -> file.appendEncoded(ByteBuffer.wrap(AvroBytes.encode(entry.event()))));
+    }
+  }
+
+  private void outputAvro(Run run, OutputStream out) throws IOException {
+    try (DataFileWriter<Object> file = container(run, OutputChunk.getClassSchema(), out)) {
+      for (Command command : run.commands().all()) {
+        outputs.forEach(
+            run.id(),
+            command.id(),
+            0,
+            chunk -> file.appendEncoded(ByteBuffer.wrap(AvroBytes.encode(chunk))));
+      }
+    }
+  }
+
+  private void commandLog(Run run, OutputStream out) throws IOException {
+    for (Command command : run.commands().all()) {
+      OutputText text = OutputText.read(outputs, run.id(), command.id(), LOGGED_OUTPUT_BYTES);
+      Json.writeLine(out, CommandView.of(run, command, text));
+    }
+  }
+
+  private void chain(Run run, OutputStream out) throws IOException {
+    Chain chain = new Chain();
+    history.forEach(
+        run,
+        entry -> {
+          Schema schema = codec.schemaOf(entry.value());
+          byte[] avro = Frame.payload(entry.value());
+          Json.writeLine(
+              out,
+              new Link(
+                  entry.seq(),
+                  chain.fingerprint(schema).toString(),
+                  Base64.getEncoder().encodeToString(avro),
+                  chain.add(schema, avro).toString()));
+        });
+  }
+
+  /** An Avro container, whose sync marker comes from the run and not from chance. */
+  private static DataFileWriter<Object> container(Run run, Schema schema, OutputStream out)
+      throws IOException {
+    byte[] marker = Arrays.copyOf(Digest.of(run.id() + " " + run.createdAt()).bytes(), 16);
+    return new DataFileWriter<>(new GenericDatumWriter<>()).create(schema, out, marker);
+  }
+}

@@ -1,0 +1,110 @@
+package dev.cordon.evidence.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cordon.evidence.attest.SigningKey;
+import dev.cordon.evidence.bundle.Records;
+import dev.cordon.platform.blob.Blobs;
+import dev.cordon.platform.document.InputError;
+import dev.cordon.platform.http.Problem;
+import dev.cordon.platform.http.Requests;
+import dev.cordon.platform.log.Runs;
+import dev.cordon.platform.run.Round;
+import dev.cordon.platform.run.Run;
+import dev.cordon.schemas.avro.Artifact;
+import dev.cordon.schemas.avro.BlobRef;
+import dev.cordon.schemas.avro.RunClosed;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Duration;
+import org.springframework.http.MediaType;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Serves a run's evidence. None of it is read from a node. */
+@RestController
+@RequestMapping("/v1/evidence")
+public class EvidenceRoutes {
+  private final Runs runs;
+  private final Blobs blobs;
+  private final SigningKey key;
+
+  EvidenceRoutes(Runs runs, Blobs blobs, SigningKey key) {
+    this.runs = runs;
+    this.blobs = blobs;
+    this.key = key;
+  }
+
+  @GetMapping("/key")
+  void key(HttpServletResponse response) throws IOException {
+    response.setContentType("application/x-pem-file");
+    response.getOutputStream().write(key.publicPem().getBytes(UTF_8));
+  }
+
+  @GetMapping("/{id}/events")
+  void events(@PathVariable String id, HttpServletResponse response) throws IOException {
+    Run run = Requests.run(runs, id);
+    response.setContentType(MediaType.APPLICATION_NDJSON_VALUE);
+    Records.eventsJson(runs.history(), run, response.getOutputStream());
+  }
+
+  @GetMapping("/{id}/patch")
+  void patch(@PathVariable String id, HttpServletResponse response) throws IOException {
+    send(lastRecorded(id).change().orElseThrow().getPatch(), "text/x-diff", response);
+  }
+
+  @GetMapping("/{id}/artifacts")
+  void artifact(@PathVariable String id, @RequestParam String path, HttpServletResponse response)
+      throws IOException {
+    Artifact artifact =
+        lastRecorded(id).capture().orElseThrow().getArtifacts().stream()
+            .filter(each -> each.getPath().equals(path))
+            .findFirst()
+            .orElseThrow(
+                () -> Problem.notFound("run " + id + " has no artifact " + InputError.quote(path)));
+    send(artifact.getContent(), MediaType.APPLICATION_OCTET_STREAM_VALUE, response);
+  }
+
+  @GetMapping("/{id}/bundle")
+  void bundle(@PathVariable String id, HttpServletResponse response)
+      throws IOException, InterruptedException {
+    // A run that has ended closes within moments, so that is waited for.
+    Run run =
+        runs.await(
+            Requests.run(runs, id).id(),
+            Duration.ofSeconds(30),
+            now -> now.isClosed() || !now.hasEnded());
+    RunClosed closing =
+        run.closing()
+            .orElseThrow(
+                () ->
+                    Problem.conflict(
+                        "run "
+                            + id
+                            + " is "
+                            + run.state()
+                            + "; its bundle is made when it closes"));
+    send(closing.getBundle(), "application/gzip", response);
+  }
+
+  private Round lastRecorded(String id) throws IOException {
+    return Requests.run(runs, id)
+        .round()
+        .lastRecorded()
+        .orElseThrow(() -> Problem.notFound("run " + id + " has no captured change"));
+  }
+
+  /** An agent chose these bytes, so a browser is told to save them and never to show them. */
+  private void send(BlobRef blob, String type, HttpServletResponse response) throws IOException {
+    try (InputStream in = blobs.open(blob)) {
+      response.setContentType(type);
+      response.setHeader("Content-Disposition", "attachment");
+      response.setContentLengthLong(blob.getSize());
+      in.transferTo(response.getOutputStream());
+    }
+  }
+}

@@ -1,0 +1,55 @@
+package dev.cordon.evidence.seal;
+
+import dev.cordon.evidence.bundle.Bundler;
+import dev.cordon.evidence.change.ChangeRecorder;
+import dev.cordon.platform.duty.Duty;
+import dev.cordon.platform.log.Proposer;
+import dev.cordon.platform.run.Round;
+import dev.cordon.platform.run.Run;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import org.apache.avro.specific.SpecificRecord;
+
+/** Owes a patch for each capture, a seal before each review, and a bundle at the end. */
+public final class EvidenceDuty implements Duty<EvidenceDuty.Work> {
+  /** A piece of the evidence service's work. */
+  public enum Work {
+    RECORD,
+    SEAL,
+    CLOSE
+  }
+
+  private final ChangeRecorder recorder;
+  private final Sealer sealer;
+  private final Bundler bundler;
+
+  public EvidenceDuty(ChangeRecorder recorder, Sealer sealer, Bundler bundler) {
+    this.recorder = recorder;
+    this.sealer = sealer;
+    this.bundler = bundler;
+  }
+
+  @Override
+  public List<Work> owed(Run run, Instant now) {
+    Round round = run.round();
+    if (run.awaitsRecording()) {
+      return List.of(Work.RECORD);
+    }
+    if (!run.hasEnded() && round.assessment().isPresent() && round.seal().isEmpty()) {
+      return List.of(Work.SEAL);
+    }
+    return run.awaitsClosing() ? List.of(Work.CLOSE) : List.of();
+  }
+
+  @Override
+  public void perform(Run run, Work work, Proposer log) throws IOException, InterruptedException {
+    SpecificRecord done =
+        switch (work) {
+          case RECORD -> recorder.record(run.baseCommit(), run.round().capture().orElseThrow());
+          case SEAL -> sealer.seal(run);
+          case CLOSE -> bundler.close(run, sealer.seal(run));
+        };
+    log.propose(run, done);
+  }
+}

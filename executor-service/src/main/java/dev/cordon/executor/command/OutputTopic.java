@@ -1,0 +1,31 @@
+package dev.cordon.executor.command;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cordon.platform.bus.Bus;
+import dev.cordon.platform.bus.Codec;
+import dev.cordon.platform.value.RunId;
+import dev.cordon.schemas.Topics;
+import dev.cordon.schemas.avro.OutputChunk;
+import dev.cordon.schemas.avro.RunOutput;
+import java.time.InstantSource;
+
+/** Writes {@code cordon.output}. */
+public final class OutputTopic {
+  private final Bus bus;
+  private final Codec codec;
+  private final InstantSource clock;
+
+  public OutputTopic(Bus bus, Codec codec, InstantSource clock) {
+    this.bus = bus;
+    this.codec = codec;
+    this.clock = clock;
+  }
+
+  void send(RunId run, OutputChunk chunk) throws InterruptedException {
+    RunOutput output = new RunOutput(run.value(), clock.instant(), chunk);
+    byte[] key = run.value().getBytes(UTF_8);
+    Insist.on(
+        () -> bus.send(codec.letter(Topics.OUTPUT, key, chunk.getSchema().getName(), output)));
+  }
+}

@@ -1,0 +1,103 @@
+package dev.cordon.executor.node;
+
+import dev.cordon.executor.command.Executions;
+import dev.cordon.platform.duty.Duty;
+import dev.cordon.platform.log.Proposer;
+import dev.cordon.platform.run.Command;
+import dev.cordon.platform.run.Run;
+import dev.cordon.platform.run.Script;
+import dev.cordon.platform.value.RunFailure;
+import dev.cordon.schemas.avro.CommandKind;
+import dev.cordon.schemas.avro.SandboxRemoved;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/** Owes each run at work a sandbox, each cleared command its one execution, and then no sandbox. */
+public final class ExecutorDuty implements Duty<ExecutorDuty.Work> {
+  /** A sandbox that dies as soon as it starts must not be made again for ever. */
+  private static final int MAX_SANDBOXES = 200;
+
+  /** A piece of the executor's work. */
+  public sealed interface Work {}
+
+  record Start(int sandbox) implements Work {}
+
+  record Execute(String command) implements Work {}
+
+  record Remove(int sandbox) implements Work {}
+
+  private final Sessions sessions;
+  private final Executions executions;
+
+  public ExecutorDuty(Sessions sessions, Executions executions) {
+    this.sessions = sessions;
+    this.executions = executions;
+  }
+
+  @Override
+  public List<Work> owed(Run run, Instant now) {
+    return sessions.isDraining()
+        ? List.of()
+        : owed(run, sessions.of(run).filter(session -> session.loss().isEmpty()).isPresent());
+  }
+
+  /**
+   * @param alive whether this process has the sandbox that the log says the run holds
+   */
+  static List<Work> owed(Run run, boolean alive) {
+    if (!run.holdsSandbox()) {
+      return run.wantsSandbox() ? List.of(new Start(run.sandboxes() + 1)) : List.of();
+    }
+    if (!alive || !run.wantsSandbox()) {
+      return List.of(new Remove(run.sandboxes()));
+    }
+    boolean setUp = Script.isSetUp(run);
+    return run.commands().open().stream()
+        .filter(command -> command.awaitsStart() && run.sandbox().isPresent())
+        .filter(command -> setUp || command.request().getKind() == CommandKind.setup)
+        .<Work>map(command -> new Execute(command.id()))
+        .toList();
+  }
+
+  @Override
+  public void perform(Run run, Work work, Proposer log) throws IOException, InterruptedException {
+    if (work instanceof Start start) {
+      if (start.sandbox() > MAX_SANDBOXES) {
+        throw new RunFailure(
+            "sandbox_failed", "the run has used its " + MAX_SANDBOXES + " sandboxes");
+      }
+      sessions.start(run, log);
+    } else if (work instanceof Execute execute) {
+      Optional<Session> session = sessions.of(run);
+      Command command = run.commands().find(execute.command()).orElseThrow();
+      if (session.isPresent()) {
+        session.get().use(sandbox -> executions.run(run, command, sandbox, log));
+      }
+    } else {
+      remove(run, log);
+    }
+  }
+
+  private void remove(Run run, Proposer log) throws IOException, InterruptedException {
+    String reason = reasonToRemove(run);
+    Run after = sessions.end(run);
+    executions.reportLost(after, reason, log);
+    log.propose(after, new SandboxRemoved(run.sandboxes(), reason));
+    sessions.forget(run.id(), run.sandboxes());
+  }
+
+  private String reasonToRemove(Run run) {
+    Optional<Session> session = sessions.of(run);
+    if (session.isEmpty() && run.sandbox().isPresent()) {
+      return "the node was restarted";
+    }
+    return session
+        .flatMap(Session::loss)
+        .orElse(
+            run.hasEnded()
+                ? "the run ended"
+                : run.wantsSandbox() ? "it did not start" : "the work is done");
+  }
+}

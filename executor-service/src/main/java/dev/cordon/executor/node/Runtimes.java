@@ -1,0 +1,58 @@
+package dev.cordon.executor.node;
+
+import dev.cordon.executor.sandbox.Probe;
+import dev.cordon.executor.sandbox.Runtime;
+import dev.cordon.platform.run.Run;
+import dev.cordon.platform.value.RunFailure;
+import dev.cordon.schemas.avro.Heartbeat;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** This node's runtimes, and which of them work. */
+public final class Runtimes {
+  private static final Duration PROBE_AGAIN = Duration.ofSeconds(30);
+
+  private record Probed(Probe result, Instant at) {}
+
+  private final List<Runtime> all;
+  private final Map<String, Probed> probes = new HashMap<>();
+
+  public Runtimes(List<Runtime> all) {
+    this.all = List.copyOf(all);
+  }
+
+  Runtime of(Run run) {
+    String name = run.terms().getSandbox().getRuntime();
+    return all.stream()
+        .filter(runtime -> runtime.name().equals(name))
+        .findFirst()
+        .orElseThrow(
+            () -> new RunFailure("runtime_unavailable", "this node has no runtime " + name));
+  }
+
+  /** A runtime that does not work is tried again now and then, so that mending it takes effect. */
+  synchronized Heartbeat heartbeat(Instant now) {
+    List<String> working = new ArrayList<>();
+    Map<String, String> unavailable = new TreeMap<>();
+    for (Runtime runtime : all) {
+      Probed last = probes.get(runtime.name());
+      if (last == null
+          || (last.result() instanceof Probe.Unavailable
+              && now.isAfter(last.at().plus(PROBE_AGAIN)))) {
+        last = new Probed(runtime.probe(), now);
+        probes.put(runtime.name(), last);
+      }
+      if (last.result() instanceof Probe.Unavailable broken) {
+        unavailable.put(runtime.name(), broken.problem().toString());
+      } else {
+        working.add(runtime.name());
+      }
+    }
+    return new Heartbeat(now, working, unavailable);
+  }
+}

@@ -1,0 +1,145 @@
+package dev.cordon.executor.node;
+
+import dev.cordon.executor.sandbox.Sandbox;
+import dev.cordon.executor.sandbox.SandboxException;
+import dev.cordon.executor.sandbox.SandboxSpec;
+import dev.cordon.platform.disk.Disk;
+import dev.cordon.platform.log.Proposer;
+import dev.cordon.platform.log.Runs;
+import dev.cordon.platform.node.NodeDisk;
+import dev.cordon.platform.run.Outcome;
+import dev.cordon.platform.run.Run;
+import dev.cordon.platform.value.RunId;
+import dev.cordon.platform.value.SandboxPath;
+import dev.cordon.schemas.avro.Failure;
+import dev.cordon.schemas.avro.RunFailed;
+import dev.cordon.schemas.avro.SandboxStarted;
+import dev.cordon.schemas.avro.SandboxStarting;
+import dev.cordon.schemas.avro.WorkspaceTerms;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Starts and removes this process's sandboxes. Each is on the log before it exists. */
+public final class Sessions {
+  private static final Logger LOG = LoggerFactory.getLogger(Sessions.class);
+
+  /** How long running commands may go on when the process is asked to stop. */
+  private static final Duration DRAIN = Duration.ofSeconds(10);
+
+  private static final Duration REPORTING = Duration.ofSeconds(5);
+
+  private final Runs runs;
+  private final Runtimes runtimes;
+  private final NodeDisk disk;
+  private final Map<RunId, Session> byRun = new ConcurrentHashMap<>();
+  private volatile boolean draining;
+
+  public Sessions(Runs runs, Runtimes runtimes, NodeDisk disk) {
+    this.runs = runs;
+    this.runtimes = runtimes;
+    this.disk = disk;
+  }
+
+  /** The session of the sandbox that the log says the run holds, if this process made it. */
+  public Optional<Session> of(Run run) {
+    return Optional.ofNullable(byRun.get(run.id()))
+        .filter(session -> run.holdsSandbox() && session.number() == run.sandboxes());
+  }
+
+  boolean isDraining() {
+    return draining;
+  }
+
+  void start(Run run, Proposer log) throws IOException, InterruptedException {
+    Session session = new Session(run.sandboxes() + 1);
+    byRun.put(run.id(), session);
+    boolean started = false;
+    try {
+      started =
+          log.propose(run, new SandboxStarting(session.number())) instanceof Outcome.Accepted
+              && make(run, session, log);
+    } finally {
+      if (!started) {
+        try {
+          session.close(REPORTING);
+        } finally {
+          byRun.remove(run.id(), session); // If the log holds it, its removal is now owed.
+        }
+      }
+    }
+  }
+
+  /** Ends the run's sandbox, whichever process made it, and returns the run as it is after that. */
+  Run end(Run run) throws IOException, InterruptedException {
+    Optional<Session> session = of(run);
+    if (session.isPresent()) {
+      session.get().close(REPORTING);
+    }
+    runtimes.of(run).removeLeftovers(state(run));
+    return runs.find(run.id()).orElseThrow();
+  }
+
+  void forget(RunId run, int number) {
+    byRun.computeIfPresent(run, (unused, session) -> session.number() == number ? null : session);
+  }
+
+  /** Gives running commands a moment to end, then ends every sandbox. The next start goes on. */
+  public void drain() {
+    draining = true;
+    long deadline = System.nanoTime() + DRAIN.toNanos();
+    for (Session session : byRun.values()) {
+      try {
+        session.quiesce(Duration.ofNanos(deadline - System.nanoTime()));
+        session.close(REPORTING);
+      } catch (IOException e) {
+        LOG.warn("A sandbox did not close cleanly; the next start removes it", e);
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  private boolean make(Run run, Session session, Proposer log)
+      throws IOException, InterruptedException {
+    Optional<Sandbox> sandbox;
+    try {
+      sandbox = session.start(() -> runtimes.of(run).start(spec(run)));
+    } catch (SandboxException e) {
+      log.propose(run, new RunFailed(new Failure("sandbox_failed", e.problem().toString())));
+      return false;
+    }
+    if (sandbox.isEmpty()) {
+      return false;
+    }
+    Map<String, String> enforced = new TreeMap<>();
+    sandbox.get().enforced().forEach((protection, means) -> enforced.put(protection.key(), means));
+    SandboxStarted started =
+        SandboxStarted.newBuilder()
+            .setSandbox(session.number())
+            .setRuntime(runtimes.of(run).name())
+            .setEnforced(enforced)
+            .setWarnings(sandbox.get().warnings())
+            .build();
+    return log.propose(run, started) instanceof Outcome.Accepted;
+  }
+
+  private SandboxSpec spec(Run run) throws IOException {
+    WorkspaceTerms terms = run.terms().getWorkspace();
+    Disk.privateFolder(disk.executor(run.id()));
+    return SandboxSpec.builder(run.id().value(), state(run), disk.workspace(run.id()))
+        .writable(terms.getWritablePaths().stream().map(SandboxPath::of).toList())
+        .readOnly(terms.getReadonlyPaths().stream().map(SandboxPath::of).toList())
+        .build();
+  }
+
+  private Path state(Run run) {
+    return disk.executor(run.id()).resolve("sandbox");
+  }
+}

@@ -1,0 +1,119 @@
+package dev.cordon.gateway.http;
+
+import dev.cordon.platform.json.AvroJson;
+import dev.cordon.platform.run.Approval;
+import dev.cordon.platform.run.Command;
+import dev.cordon.platform.run.Round;
+import dev.cordon.platform.run.Run;
+import dev.cordon.platform.run.Script;
+import dev.cordon.schemas.avro.ChangeAssessed;
+import dev.cordon.schemas.avro.ChangeCaptured;
+import dev.cordon.schemas.avro.ChangeRecorded;
+import dev.cordon.schemas.avro.CommandState;
+import dev.cordon.schemas.avro.DeliveryKind;
+import dev.cordon.schemas.avro.Risk;
+import dev.cordon.schemas.avro.RunState;
+import dev.cordon.schemas.avro.Task;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/** A run as the API gives it. */
+record RunView(
+    String id,
+    RunState state,
+    int round,
+    int seq,
+    String submitter,
+    Instant createdAt,
+    Instant updatedAt,
+    Optional<Object> source,
+    Optional<String> repo,
+    Optional<String> ref,
+    Optional<String> prompt,
+    Optional<String> agent,
+    DeliveryKind deliver,
+    Optional<Pinned> policy,
+    Optional<String> node,
+    Optional<String> baseCommit,
+    String branch,
+    boolean ready,
+    List<String> approvals,
+    List<Check> checks,
+    Optional<String> tree,
+    Optional<Change> change,
+    List<FileView> artifacts,
+    Optional<String> feedback,
+    Optional<Object> delivery,
+    Optional<Object> failure,
+    List<String> warnings,
+    boolean cleaned) {
+
+  record Pinned(Optional<String> name, String digest) {}
+
+  record Check(
+      String id, String command, CommandState state, Optional<Integer> exitCode, boolean passed) {}
+
+  record Change(
+      int files,
+      long added,
+      long removed,
+      List<Object> paths,
+      Optional<Risk> risk,
+      List<String> findings) {}
+
+  static RunView of(Run run) {
+    Task task = run.task();
+    Round round = run.round();
+    return new RunView(
+        run.id().value(),
+        run.state(),
+        round.number(),
+        run.events(),
+        run.submitter(),
+        run.createdAt(),
+        run.updatedAt(),
+        task.getSource().map(AvroJson::of),
+        task.getRepo(),
+        task.getRef(),
+        task.getPrompt(),
+        task.getAgent(),
+        task.getDeliver(),
+        run.admission().map(it -> new Pinned(it.getPolicyName(), it.getPolicy().getDigest())),
+        run.node(),
+        run.baseCommit(),
+        run.id().branch(),
+        run.isExternal() && run.state() == RunState.running && !round.finishRequested(),
+        run.approvals().open().stream().map(Approval::id).toList(),
+        Script.checksRun(run).stream().map(RunView::check).toList(),
+        round.change().map(ChangeRecorded::getTree),
+        round.change().map(change -> change(change, round.assessment())),
+        round.capture().map(ChangeCaptured::getArtifacts).orElse(List.of()).stream()
+            .map(artifact -> FileView.of(artifact.getPath(), artifact.getContent()))
+            .toList(),
+        round.comment().or(round::feedback),
+        round.delivery().map(AvroJson::of),
+        run.failure().map(AvroJson::of),
+        run.warnings(),
+        run.isClosed());
+  }
+
+  private static Check check(Command command) {
+    return new Check(
+        command.id(),
+        command.request().getText(),
+        command.state(),
+        command.exitCode(),
+        command.succeeded());
+  }
+
+  private static Change change(ChangeRecorded change, Optional<ChangeAssessed> assessment) {
+    return new Change(
+        change.getFiles(),
+        change.getAdded(),
+        change.getRemoved(),
+        change.getPaths().stream().<Object>map(AvroJson::of).toList(),
+        assessment.map(ChangeAssessed::getRisk),
+        assessment.map(ChangeAssessed::getFindings).orElse(List.of()));
+  }
+}

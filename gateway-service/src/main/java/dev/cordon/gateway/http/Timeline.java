@@ -1,0 +1,112 @@
+package dev.cordon.gateway.http;
+
+import dev.cordon.platform.json.AvroJson;
+import dev.cordon.platform.log.Entry;
+import dev.cordon.platform.log.Outputs;
+import dev.cordon.platform.log.Runs;
+import dev.cordon.platform.run.Command;
+import dev.cordon.platform.run.Run;
+import dev.cordon.platform.value.RunId;
+import dev.cordon.schemas.avro.CommandEnded;
+import dev.cordon.schemas.avro.CommandStarted;
+import dev.cordon.schemas.avro.OutputChunk;
+import dev.cordon.schemas.avro.SandboxRemoved;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One reader's place in a run. Events and output come by two topics; this puts a command's output
+ * after its start and before its end.
+ */
+final class Timeline {
+  /** Takes one line of the stream. */
+  @FunctionalInterface
+  interface Sink {
+    void write(Object line) throws IOException;
+  }
+
+  private final Runs runs;
+  private final Outputs outputs;
+  private final RunId id;
+  private final Sink sink;
+
+  /** For each command that has started and not ended at this place, its next chunk. */
+  private final Map<String, Integer> nextChunk = new LinkedHashMap<>();
+
+  private int seq;
+  private boolean wrote;
+
+  Timeline(Runs runs, Outputs outputs, Run run, int after, Sink sink) {
+    this.runs = runs;
+    this.outputs = outputs;
+    this.id = run.id();
+    this.seq = after;
+    this.sink = sink;
+    for (Command command : run.commands().all()) {
+      if (command.wasRunningAt(after)) {
+        nextChunk.put(command.id(), 0);
+      }
+    }
+  }
+
+  /** Writes all that is new, and says whether there was anything. */
+  boolean advance() throws IOException, InterruptedException {
+    wrote = false;
+    for (List<Entry> page = next(); !page.isEmpty(); page = next()) {
+      for (Entry entry : page) {
+        pass(entry);
+      }
+    }
+    for (String command : List.copyOf(nextChunk.keySet())) {
+      drain(command);
+    }
+    return wrote;
+  }
+
+  boolean isOver() throws IOException {
+    Run run = runs.find(id).orElseThrow();
+    return run.isClosed() && seq == run.events();
+  }
+
+  private List<Entry> next() throws IOException {
+    return runs.history().after(id, seq);
+  }
+
+  private void pass(Entry entry) throws IOException, InterruptedException {
+    Object body = entry.event().getBody();
+    if (body instanceof CommandStarted started) {
+      nextChunk.put(started.getCommand(), 0);
+    } else if (body instanceof CommandEnded ended) {
+      outputs.awaitWhole(id, ended);
+      drain(ended.getCommand());
+      nextChunk.remove(ended.getCommand());
+    } else if (body instanceof SandboxRemoved) {
+      for (String lost : List.copyOf(nextChunk.keySet())) {
+        drain(lost);
+      }
+      nextChunk.clear();
+    }
+    write(AvroJson.ofEvent(entry.seq(), entry.event()));
+    seq = entry.seq();
+  }
+
+  private void drain(String command) throws IOException {
+    int from = nextChunk.getOrDefault(command, 0);
+    nextChunk.put(command, outputs.forEach(id, command, from, this::writeChunk));
+  }
+
+  private void writeChunk(OutputChunk chunk) throws IOException {
+    Map<String, @Nullable Object> line = new LinkedHashMap<>();
+    line.put("type", chunk.getSchema().getName());
+    line.putAll(AvroJson.of(chunk));
+    write(line);
+  }
+
+  private void write(Object line) throws IOException {
+    sink.write(line);
+    wrote = true;
+  }
+}

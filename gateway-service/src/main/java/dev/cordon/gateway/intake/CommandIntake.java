@@ -1,0 +1,103 @@
+package dev.cordon.gateway.intake;
+
+import dev.cordon.gateway.link.NodeLink;
+import dev.cordon.gateway.schedule.Requested;
+import dev.cordon.platform.document.Durations;
+import dev.cordon.platform.http.Problem;
+import dev.cordon.platform.identity.Caller;
+import dev.cordon.platform.log.Proposals;
+import dev.cordon.platform.log.Runs;
+import dev.cordon.platform.node.CommandInputs;
+import dev.cordon.platform.run.Outcome;
+import dev.cordon.platform.run.Run;
+import dev.cordon.platform.run.Script;
+import dev.cordon.platform.value.Digest;
+import dev.cordon.platform.value.RunId;
+import dev.cordon.schemas.avro.BlobRef;
+import dev.cordon.schemas.avro.CommandKind;
+import dev.cordon.schemas.avro.CommandRequested;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.function.Predicate;
+
+/** Puts an external agent's command on the log, after its inputs have reached the node. */
+public final class CommandIntake {
+  private static final Duration PREPARATION = Duration.ofSeconds(45);
+
+  private final Runs runs;
+  private final Proposals proposals;
+  private final NodeLink nodes;
+
+  public CommandIntake(Runs runs, Proposals proposals, NodeLink nodes) {
+    this.runs = runs;
+    this.proposals = proposals;
+    this.nodes = nodes;
+  }
+
+  /** Returns once the command is on the log, whether this call or an earlier one put it there. */
+  public void submit(RunId id, CommandOrder order, Caller caller)
+      throws IOException, InterruptedException {
+    boolean hasInputs = !order.inputs().equals(CommandInputs.NONE);
+    Predicate<Run> canTake = run -> (hasInputs ? run.workspace() : run.admission()).isPresent();
+    Run run = runs.await(id, PREPARATION, canTake.or(Run::hasEnded));
+    if (run.commands().find(order.id()).isEmpty()) {
+      requireDriven(run);
+      if (!canTake.test(run)) {
+        throw Problem.unavailable("run " + id + " is still " + run.state() + "; try again");
+      }
+      CommandRequested request = request(run, order);
+      if (hasInputs) {
+        nodes.sendInputs(run, order.inputs());
+      }
+      if (proposals.as(caller.name()).propose(run, request) instanceof Outcome.Refused refused
+          && runs.find(id).flatMap(now -> now.commands().find(order.id())).isEmpty()) {
+        throw Problem.conflict(refused.reason());
+      }
+    }
+    Run now = runs.find(id).orElseThrow();
+    if (!now.commands().find(order.id()).orElseThrow().request().equals(request(now, order))) {
+      throw Problem.conflict(
+          "command " + order.id() + " exists with other content; use another id");
+    }
+  }
+
+  /** Refuses unless an external agent may act on the run now. */
+  public static void requireDriven(Run run) {
+    if (run.hasEnded()) {
+      throw Problem.conflict(
+          "run "
+              + run.id()
+              + " has ended as "
+              + run.state()
+              + run.failure().map(failure -> ": " + failure.getMessage()).orElse(""));
+    }
+    if (!run.isExternal()) {
+      throw Problem.conflict(
+          "run " + run.id() + " follows its task; only 'agent: external' is driven from outside");
+    }
+    if (run.round().finishRequested()) {
+      throw Problem.conflict("run " + run.id() + " has been told to finish, and is " + run.state());
+    }
+  }
+
+  private static CommandRequested request(Run run, CommandOrder order) {
+    Duration limit = Duration.ofMillis(run.terms().getLimits().getCommandTimeoutMs());
+    Duration timeout = order.timeout().orElse(limit);
+    if (timeout.compareTo(limit) > 0) {
+      throw Problem.badInput(
+          "'timeout' is over the policy's limits.command_timeout of " + Durations.format(limit));
+    }
+    CommandRequested.Builder request =
+        Requested.command(
+                run,
+                new Script.Step(order.id(), CommandKind.command, order.text()),
+                order.inputs().env().keySet())
+            .setCwd(order.cwd().value())
+            .setTimeoutMs(timeout.toMillis());
+    if (!order.inputs().equals(CommandInputs.NONE)) {
+      byte[] inputs = order.inputs().bytes();
+      request.setInputs(new BlobRef(Digest.of(inputs).toString(), (long) inputs.length));
+    }
+    return request.build();
+  }
+}

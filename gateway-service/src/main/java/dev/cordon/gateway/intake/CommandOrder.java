@@ -1,0 +1,79 @@
+package dev.cordon.gateway.intake;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cordon.platform.document.Mapping;
+import dev.cordon.platform.document.Value;
+import dev.cordon.platform.node.CommandInputs;
+import dev.cordon.platform.task.TaskReader;
+import dev.cordon.platform.value.RunId;
+import dev.cordon.platform.value.SandboxPath;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+
+/** An external agent's request for a command, read and checked. */
+public record CommandOrder(
+    String id,
+    String text,
+    SandboxPath cwd,
+    CommandInputs inputs,
+    Optional<Duration> timeout,
+    boolean waits) {
+
+  /** Linux passes no longer argument to a shell. */
+  private static final int MAX_TEXT_BYTES = 100 * 1024;
+
+  public static CommandOrder read(Value document) {
+    Mapping body =
+        document.mapping("command", "id", "cwd", "env", "stdin", "timeout", "background", "wait");
+    body.get("background")
+        .filter(Value::bool)
+        .ifPresent(
+            value -> {
+              throw value.error("'background' is not supported yet; send 'wait: false' instead");
+            });
+    return new CommandOrder(
+        body.get("id")
+            .map(CommandOrder::id)
+            .orElseGet(() -> TaskIntake.idFor(UUID.randomUUID().toString())),
+        text(body.require("command")),
+        body.get("cwd").map(CommandOrder::folder).orElse(SandboxPath.PROJECT),
+        CommandInputs.of(
+            body.get("env").map(TaskReader::env).orElse(Map.of()),
+            body.get("stdin").map(Value::text).orElse("")),
+        body.get("timeout").map(CommandOrder::timeout),
+        body.get("wait").map(Value::bool).orElse(true));
+  }
+
+  private static String id(Value value) {
+    if (!RunId.isValid(value.text())) {
+      throw value.error("'id' must be " + RunId.RULE);
+    }
+    return value.text();
+  }
+
+  private static String text(Value value) {
+    String text = TaskReader.command(value);
+    if (text.getBytes(UTF_8).length > MAX_TEXT_BYTES) {
+      throw value.error(
+          "'command' is over the limit of " + MAX_TEXT_BYTES + " bytes; write a file and run that");
+    }
+    return text;
+  }
+
+  private static SandboxPath folder(Value value) {
+    if (value.text().indexOf('\0') >= 0 || value.text().length() > 4096) {
+      throw value.error("'cwd' must be a path of at most 4096 characters, with no NUL");
+    }
+    return SandboxPath.of(value.text());
+  }
+
+  private static Duration timeout(Value value) {
+    if (value.duration().isZero()) {
+      throw value.error("'timeout' must be longer than nothing");
+    }
+    return value.duration();
+  }
+}

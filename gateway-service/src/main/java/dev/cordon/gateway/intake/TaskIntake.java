@@ -1,0 +1,87 @@
+package dev.cordon.gateway.intake;
+
+import dev.cordon.platform.identity.Caller;
+import dev.cordon.platform.log.Proposals;
+import dev.cordon.platform.log.Runs;
+import dev.cordon.platform.run.Events;
+import dev.cordon.platform.run.Outcome;
+import dev.cordon.platform.run.Run;
+import dev.cordon.platform.task.TaskDigest;
+import dev.cordon.platform.value.Digest;
+import dev.cordon.platform.value.RunId;
+import dev.cordon.schemas.avro.InlinePolicy;
+import dev.cordon.schemas.avro.Task;
+import dev.cordon.schemas.avro.TaskAccepted;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.time.InstantSource;
+import java.util.Optional;
+
+/** Makes a run of a task. Every door leads here, so every door has the same rules. */
+public final class TaskIntake {
+  private static final String ID_LETTERS = "abcdefghjkmnpqrstvwxyz0123456789";
+  private static final int ID_LENGTH = 12;
+
+  /** What became of a task. */
+  public sealed interface Result {}
+
+  /** The task is this run. It is not {@code isNew} when the same task had come before. */
+  public record Taken(Run run, boolean isNew) implements Result {}
+
+  /** No run was made. */
+  public record Refused(Cause cause, String message) implements Result {}
+
+  /** Why a well-formed task is refused. */
+  public enum Cause {
+    id_taken,
+    forbidden
+  }
+
+  private final Runs runs;
+  private final Proposals proposals;
+  private final InstantSource clock;
+
+  public TaskIntake(Runs runs, Proposals proposals, InstantSource clock) {
+    this.runs = runs;
+    this.proposals = proposals;
+    this.clock = clock;
+  }
+
+  /**
+   * Returns once the run is on the log.
+   *
+   * @param occasion names this delivery of the task. A task with no id gets one derived from it, so
+   *     a record that Kafka delivers twice makes one run.
+   * @param key the key under which the task's statuses go out, if not the run's id
+   */
+  public Result submit(Task task, Caller caller, String occasion, Optional<byte[]> key)
+      throws IOException, InterruptedException {
+    if (task.getPolicy().filter(InlinePolicy.class::isInstance).isPresent() && !caller.admin()) {
+      return new Refused(
+          Cause.forbidden, "only an admin can give a policy inline; name a stored one");
+    }
+    RunId id = new RunId(task.getId().orElseGet(() -> idFor(occasion)));
+    String digest = TaskDigest.of(task).toString();
+    if (runs.find(id).isEmpty()) {
+      TaskAccepted body = new TaskAccepted(task, digest, key.map(ByteBuffer::wrap).orElse(null));
+      if (proposals.propose(Events.first(id, body, caller.name(), clock.instant()))
+          instanceof Outcome.Accepted accepted) {
+        return new Taken(accepted.run(), true);
+      }
+    }
+    Run earlier = runs.find(id).orElseThrow();
+    return earlier.accepted().getTaskDigest().equals(digest)
+        ? new Taken(earlier, false)
+        : new Refused(Cause.id_taken, "run " + id + " exists with another task; choose another id");
+  }
+
+  /** A short id that is easy to read and type. */
+  static String idFor(String occasion) {
+    byte[] bytes = Digest.of(occasion).bytes();
+    StringBuilder id = new StringBuilder();
+    for (int i = 0; i < ID_LENGTH; i++) {
+      id.append(ID_LETTERS.charAt(Math.floorMod(bytes[i], ID_LETTERS.length())));
+    }
+    return id.toString();
+  }
+}

@@ -1,0 +1,28 @@
+package dev.cordon.gateway.schedule;
+
+import dev.cordon.platform.run.Run;
+import dev.cordon.platform.run.Script;
+import dev.cordon.platform.value.SandboxPath;
+import dev.cordon.schemas.avro.CommandRequested;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Fills a command's request with the facts that its task and policy give. */
+public final class Requested {
+  private Requested() {}
+
+  /** A command in the checkout with the policy's time-out, until the caller says otherwise. */
+  public static CommandRequested.Builder command(Run run, Script.Step step, Set<String> envNames) {
+    Set<String> names = new TreeSet<>(run.task().getEnv().keySet());
+    names.addAll(envNames);
+    return CommandRequested.newBuilder()
+        .setCommand(step.id())
+        .setKind(step.kind())
+        .setText(step.text())
+        .setCwd(SandboxPath.PROJECT.value())
+        .setEnvNames(List.copyOf(names))
+        .setPath(run.task().getPath())
+        .setTimeoutMs(run.terms().getLimits().getCommandTimeoutMs());
+  }
+}

@@ -1,0 +1,60 @@
+package dev.cordon.review;
+
+import dev.cordon.platform.blob.Blobs;
+import dev.cordon.platform.bus.Bus;
+import dev.cordon.platform.bus.Codec;
+import dev.cordon.platform.bus.Inbox;
+import dev.cordon.platform.duty.Duties;
+import dev.cordon.platform.duty.Worker;
+import dev.cordon.platform.log.Announcements;
+import dev.cordon.platform.log.Proposals;
+import dev.cordon.platform.log.Runs;
+import dev.cordon.platform.service.Settings;
+import dev.cordon.review.approval.AnswerTopic;
+import dev.cordon.review.approval.Answers;
+import dev.cordon.review.approval.ApprovalDuty;
+import dev.cordon.review.approval.ApprovalNotices;
+import dev.cordon.review.delivery.DeliveryDuty;
+import dev.cordon.review.http.ApprovalRoutes;
+import dev.cordon.review.push.BranchPusher;
+import dev.cordon.schemas.Topics;
+import java.io.IOException;
+import java.time.InstantSource;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
+
+/** The review service's parts, and what they listen to. */
+@Configuration(proxyBeanMethods = false)
+@Import(ApprovalRoutes.class)
+public class ReviewService {
+  private static final String NAME = "review";
+
+  @Bean
+  Answers answers(Runs runs, Proposals proposals, InstantSource clock) {
+    return new Answers(runs, proposals, clock);
+  }
+
+  @Bean
+  Worker approvalDuty(Duties duties) {
+    return duties.ofService(NAME, new ApprovalDuty());
+  }
+
+  @Bean
+  Worker deliveryDuty(Duties duties, Blobs blobs, Settings settings) throws IOException {
+    return duties.ofService(NAME, new DeliveryDuty(new BranchPusher(blobs, settings.folder(NAME))));
+  }
+
+  @Bean
+  Worker approvalTopics(
+      Bus bus, Codec codec, Inbox inbox, Announcements announcements, Answers answers) {
+    ApprovalNotices notices = new ApprovalNotices(bus, codec);
+    return () -> {
+      announcements.open("cordon-review-notices", notices::announce);
+      inbox.open(
+          Topics.APPROVAL_DECISIONS,
+          "cordon-review-answers",
+          new AnswerTopic(inbox, answers, notices));
+    };
+  }
+}

@@ -1,0 +1,61 @@
+package dev.cordon.review.approval;
+
+import dev.cordon.platform.document.InputError;
+import dev.cordon.platform.identity.Caller;
+import dev.cordon.platform.log.Proposals;
+import dev.cordon.platform.log.Runs;
+import dev.cordon.platform.run.Approval;
+import dev.cordon.platform.run.Outcome;
+import dev.cordon.platform.run.Run;
+import dev.cordon.platform.value.RunId;
+import dev.cordon.schemas.avro.ApprovalAnswer;
+import java.io.IOException;
+import java.time.InstantSource;
+import java.util.Optional;
+
+/** Puts a reviewer's answer on the log. Of two at the same moment, the log picks the first. */
+public final class Answers {
+  private final Runs runs;
+  private final Proposals proposals;
+  private final InstantSource clock;
+
+  public Answers(Runs runs, Proposals proposals, InstantSource clock) {
+    this.runs = runs;
+    this.proposals = proposals;
+    this.clock = clock;
+  }
+
+  /** Returns {@link Ruling.Stands} or {@link Ruling.Refused}. */
+  public Ruling submit(ApprovalAnswer answer, Caller reviewer)
+      throws IOException, InterruptedException {
+    Ruling ruling = rule(answer, reviewer);
+    if (!(ruling instanceof Ruling.Settles settles)) {
+      return ruling;
+    }
+    Run run = runOf(answer.getApproval()).orElseThrow();
+    Outcome outcome = proposals.as(reviewer.name()).propose(run, settles.event());
+    Ruling after = rule(answer, reviewer);
+    return after instanceof Ruling.Settles && outcome instanceof Outcome.Refused refused
+        ? new Ruling.Refused(Ruling.Cause.already_settled, refused.reason())
+        : after;
+  }
+
+  public Optional<Approval> find(String id) throws IOException {
+    return runOf(id).flatMap(run -> run.approvals().find(id));
+  }
+
+  private Ruling rule(ApprovalAnswer answer, Caller reviewer) throws IOException {
+    return find(answer.getApproval())
+        .map(approval -> Ruling.on(approval, answer, reviewer.name(), clock.instant()))
+        .orElseGet(
+            () ->
+                new Ruling.Refused(
+                    Ruling.Cause.no_such_approval,
+                    "there is no approval " + InputError.quote(answer.getApproval())));
+  }
+
+  private Optional<Run> runOf(String approval) throws IOException {
+    Optional<RunId> id = Approval.runOf(approval);
+    return id.isPresent() ? runs.find(id.get()) : Optional.empty();
+  }
+}

@@ -1,0 +1,5 @@
+/** Lets an approved change out, and nothing else. */
+@NullMarked
+package dev.cordon.review.delivery;
+
+import org.jspecify.annotations.NullMarked;
