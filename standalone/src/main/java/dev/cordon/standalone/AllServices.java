@@ -4,6 +4,7 @@ import dev.cordon.evidence.EvidenceService;
 import dev.cordon.executor.ExecutorService;
 import dev.cordon.gateway.GatewayService;
 import dev.cordon.platform.service.Services;
+import dev.cordon.policy.PolicyService;
 import dev.cordon.review.ReviewService;
 import dev.cordon.standalone.home.Ports;
 import dev.cordon.workspace.WorkspaceService;
@@ -15,6 +16,7 @@ import org.springframework.context.ConfigurableApplicationContext;
 final class AllServices {
   private static final Class<?>[] SERVICES = {
     GatewayService.class,
+    PolicyService.class,
     WorkspaceService.class,
     ExecutorService.class,
     EvidenceService.class,

@@ -1,0 +1,29 @@
+package dev.cordon.policy;
+
+import dev.cordon.platform.blob.Blobs;
+import dev.cordon.platform.bus.Bus;
+import dev.cordon.platform.bus.Codec;
+import dev.cordon.platform.duty.Duties;
+import dev.cordon.platform.duty.Worker;
+import dev.cordon.policy.duty.PolicyDuty;
+import dev.cordon.policy.http.PolicyRoutes;
+import dev.cordon.policy.store.PolicyStore;
+import java.time.InstantSource;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
+
+/** Wires the policy service. */
+@Configuration(proxyBeanMethods = false)
+@Import(PolicyRoutes.class)
+public class PolicyService {
+  @Bean
+  PolicyStore policyStore(Bus bus, Codec codec, InstantSource clock) {
+    return new PolicyStore(bus, codec, clock);
+  }
+
+  @Bean
+  Worker policyWork(Duties duties, PolicyStore store, Blobs blobs) {
+    return duties.ofService("policy", new PolicyDuty(store, blobs));
+  }
+}

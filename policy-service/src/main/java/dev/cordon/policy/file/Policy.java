@@ -1,0 +1,67 @@
+package dev.cordon.policy.file;
+
+import dev.cordon.platform.value.Digest;
+import dev.cordon.platform.value.SandboxPath;
+import dev.cordon.policy.change.ChangeRules;
+import dev.cordon.policy.command.CommandRules;
+import dev.cordon.schemas.avro.LimitTerms;
+import dev.cordon.schemas.avro.ReviewTerms;
+import dev.cordon.schemas.avro.RunTerms;
+import dev.cordon.schemas.avro.SandboxTerms;
+import dev.cordon.schemas.avro.WorkspaceTerms;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A policy with its presets and defaults filled in.
+ *
+ * @param artifacts files and folders to keep, relative to the checkout
+ */
+public record Policy(
+    Optional<String> repoRef,
+    String runtime,
+    CommandRules commands,
+    ChangeRules changes,
+    Limits limits,
+    List<String> artifacts) {
+
+  /** The {@code repo_ref} that means a pull request's head, or HEAD for a task that has none. */
+  static final String PULL_REQUEST_BRANCH = "pull-request-branch";
+
+  /** How long things may take, and how many bytes of a command's output are kept. */
+  public record Limits(
+      Duration command, Duration run, Duration approval, Duration review, long output) {}
+
+  /** Canonical YAML that needs no preset, and reads back as this policy. */
+  public String expanded() {
+    return PolicyWriter.write(this);
+  }
+
+  /** The same for any two files that mean the same. */
+  public Digest digest() {
+    return Digest.of(expanded());
+  }
+
+  /** What other services enforce without asking. */
+  public RunTerms terms() {
+    return RunTerms.newBuilder()
+        .setWorkspace(
+            WorkspaceTerms.newBuilder()
+                .setRepoRef(repoRef.filter(ref -> !ref.equals(PULL_REQUEST_BRANCH)).orElse(null))
+                .setWritablePaths(changes.writable().stream().map(SandboxPath::value).toList())
+                .setReadonlyPaths(changes.readonly().stream().map(SandboxPath::value).toList())
+                .build())
+        .setSandbox(SandboxTerms.newBuilder().setRuntime(runtime).build())
+        .setLimits(
+            LimitTerms.newBuilder()
+                .setCommandTimeoutMs(limits.command().toMillis())
+                .setRunTimeoutMs(limits.run().toMillis())
+                .setApprovalTimeoutMs(limits.approval().toMillis())
+                .setOutputBytes(limits.output())
+                .build())
+        .setArtifacts(artifacts)
+        .setReview(ReviewTerms.newBuilder().setTimeoutMs(limits.review().toMillis()).build())
+        .build();
+  }
+}

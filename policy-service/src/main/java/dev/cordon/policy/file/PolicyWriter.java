@@ -1,0 +1,108 @@
+package dev.cordon.policy.file;
+
+import dev.cordon.platform.document.Durations;
+import dev.cordon.platform.document.Sizes;
+import dev.cordon.policy.change.ChangeRules;
+import dev.cordon.policy.change.PathPattern;
+import dev.cordon.policy.command.CommandRules;
+import dev.cordon.policy.rule.Permission;
+import dev.cordon.policy.rule.Restriction;
+import dev.cordon.policy.rule.Rule;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/**
+ * Writes the expanded form. Its bytes are what a digest pins, so no library's idea of layout has a
+ * say in them.
+ */
+final class PolicyWriter {
+  private static final Pattern PLAIN =
+      Pattern.compile("(?!(?i:null)$)[A-Za-z/][\\w ./|*~=+-]*+(?<! )");
+
+  private final StringBuilder yaml = new StringBuilder();
+
+  private PolicyWriter() {}
+
+  static String write(Policy policy) {
+    PolicyWriter out = new PolicyWriter();
+    ChangeRules changes = policy.changes();
+    Policy.Limits limits = policy.limits();
+    out.line("version: " + PolicyReader.VERSION);
+    out.line("workspace:");
+    out.line("  mode: ephemeral");
+    policy.repoRef().ifPresent(ref -> out.line("  repo_ref: " + scalar(ref)));
+    out.list("writable_paths", changes.writable());
+    out.list("readonly_paths", changes.readonly());
+    out.line("sandbox:");
+    out.line("  runtime: " + policy.runtime());
+    out.commands(policy.commands());
+    out.line("network:");
+    out.line("  default: deny");
+    out.line("limits:");
+    out.line("  command_timeout: " + Durations.format(limits.command()));
+    out.line("  run_timeout: " + Durations.format(limits.run()));
+    out.line("  approval_timeout: " + Durations.format(limits.approval()));
+    out.line("  output: " + Sizes.format(limits.output()));
+    out.line("artifacts:");
+    out.list("capture", policy.artifacts());
+    out.line("review:");
+    out.list("sensitive_paths", changes.sensitive().stream().map(PathPattern::text).toList());
+    out.list("required_checks", changes.requiredChecks());
+    out.line("  timeout: " + Durations.format(limits.review()));
+    return out.yaml.toString();
+  }
+
+  private void commands(CommandRules commands) {
+    line("commands:");
+    line(
+        switch (commands.fallback()) {
+          case allow -> "  default: auto_allow";
+          case ask -> "  default: require_approval";
+          case deny, unknown -> "  default: deny";
+        });
+    rules("auto_allow", commands.allow().stream().map(Permission::rule).toList());
+    rules("require_approval", commands.ask().stream().map(Restriction::rule).toList());
+    rules("deny", commands.deny().stream().map(Restriction::rule).toList());
+  }
+
+  private void rules(String key, List<Rule> rules) {
+    line("  " + key + (rules.isEmpty() ? ": []" : ":"));
+    for (Rule rule : rules) {
+      boolean bare = rule.exceptions().isEmpty() && rule.reason().isEmpty();
+      line((bare ? "    - " : "    - rule: ") + scalar(rule.text()));
+      if (!rule.exceptions().isEmpty()) {
+        line("      except:");
+        rule.exceptions().forEach(exception -> line("        - " + scalar(exception)));
+      }
+      rule.reason().ifPresent(reason -> line("      reason: " + scalar(reason)));
+    }
+  }
+
+  private void list(String key, List<?> items) {
+    line("  " + key + (items.isEmpty() ? ": []" : ":"));
+    items.forEach(item -> line("    - " + scalar(item.toString())));
+  }
+
+  private void line(String text) {
+    yaml.append(text).append('\n');
+  }
+
+  private static String scalar(String text) {
+    return PLAIN.matcher(text).matches()
+        ? text
+        : text.codePoints()
+            .mapToObj(PolicyWriter::escaped)
+            .collect(Collectors.joining("", "\"", "\""));
+  }
+
+  private static String escaped(int c) {
+    if (c == '"' || c == '\\') {
+      return "\\" + (char) c;
+    }
+    if (c >= ' ' && c <= '~') {
+      return Character.toString(c);
+    }
+    return String.format(c > 0xFFFF ? "\\U%08x" : "\\u%04x", c);
+  }
+}

@@ -1,0 +1,49 @@
+package dev.cordon.policy.file;
+
+import dev.cordon.platform.document.InputError;
+import dev.cordon.platform.document.Mapping;
+import dev.cordon.platform.document.Value;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** What a policy can say but this version cannot enforce. Each is refused, never ignored. */
+final class Unenforced {
+  private static final Map<String, List<String>> KEYS =
+      Map.of(
+          "workspace", List.of("scratch_paths", "hidden_paths", "checkpoints"),
+          "sandbox", List.of("preview_ports", "image", "template"),
+          "network", List.of("allow", "require_approval"),
+          "packages", List.of("managers", "lockfile", "install_scripts"),
+          "secrets", List.of("expose", "broker", "deny"),
+          "limits", List.of("memory", "processes"));
+  private static final List<String> WORDS =
+      List.of("persistent", "docker", "gvisor", "allow", "require_approval");
+
+  private Unenforced() {}
+
+  /** A section that may hold the {@code enforced} keys, and others only if they ask for nothing. */
+  static Mapping section(String name, Value value, String... enforced) {
+    List<String> refused = KEYS.getOrDefault(name, List.of());
+    Mapping section =
+        value.mapping(Stream.concat(Stream.of(enforced), refused.stream()).toArray(String[]::new));
+    for (String key : refused) {
+      Value given = section.get(key).orElse(null);
+      if (given != null && (key.equals("checkpoints") ? given.bool() : !given.isEmpty())) {
+        throw given.error(
+            given.label() + " is not enforced yet, so a policy cannot hold it; remove it");
+      }
+    }
+    return section;
+  }
+
+  /** A value that must be the one enforced word, though others are known. */
+  static String word(Value value, String enforced) {
+    if (WORDS.contains(value.text())) {
+      throw value.error(
+          "%s in %s is not enforced yet; use '%s'"
+              .formatted(InputError.quote(value.text()), value.label(), enforced));
+    }
+    return value.oneOf(enforced);
+  }
+}

@@ -1,0 +1,41 @@
+# For ordinary development. The sandbox is the boundary, so building, testing, editing and
+# installing what the project already declares need no question. What reaches further asks.
+commands:
+  default: auto_allow
+  require_approval:
+    - rule: git push
+      matches: [git -C web push origin main, /usr/bin/git push]
+      does_not_match: [git stash push, git commit -m push]
+    - preset:new-dependencies
+    - preset:publishing
+    - preset:deployment
+    - preset:migrations
+  deny:
+    - preset:destructive
+    - preset:remote-scripts
+review:
+  # Files that run with more rights than the agent had, or that decide what gets installed.
+  sensitive_paths:
+    - .github/workflows/**
+    - .github/actions/**
+    - .circleci/**
+    - .gitlab-ci.yml
+    - Jenkinsfile
+    - CODEOWNERS
+    - .gitmodules
+    - .husky/**
+    - .npmrc
+    - package.json
+    - package-lock.json
+    - pnpm-lock.yaml
+    - yarn.lock
+    - requirements*.txt
+    - pyproject.toml
+    - poetry.lock
+    - uv.lock
+    - pom.xml
+    - build.gradle*
+    - Cargo.toml
+    - Cargo.lock
+    - go.mod
+    - Gemfile*
