@@ -1,6 +1,7 @@
 package dev.cordon.policy.rule;
 
 import dev.cordon.policy.survey.Arg;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -79,6 +80,7 @@ final class Hazards {
       return Optional.empty();
     }
     List<String> options = List.of(OPTIONS.get(program).split(" ", -1));
+    List<String> unused = new ArrayList<>(named);
     Arg previous = Arg.of("");
     for (Arg arg : args) {
       if (arg.is("--") && !previous.isOption()) {
@@ -92,7 +94,7 @@ final class Hazards {
               || (program.equals("git") && isForGit(arg, args))
               || (program.equals("make")
                   && arg.text().matches("(?s)(\\.?SHELL\\w*|CC|CXX|MAKE\\w*)\\W?=.*|\\w+!=.*"));
-      if (hazard && !isValue && !named.contains(arg.text())) {
+      if (hazard && !isValue && !unused.remove(arg.text())) {
         return Optional.of(arg);
       }
       previous = arg;
