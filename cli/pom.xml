@@ -17,10 +17,21 @@
       <artifactId>cordon-schemas</artifactId>
       <version>${project.version}</version>
     </dependency>
-    <!-- Only for its plain packages; Spring and Kafka stay off the client's class path. -->
+    <!-- Only for their plain packages; Spring and Kafka stay off the client's class path. -->
     <dependency>
       <groupId>dev.cordon</groupId>
       <artifactId>cordon-platform</artifactId>
+      <version>${project.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.cordon</groupId>
+      <artifactId>cordon-policy-service</artifactId>
       <version>${project.version}</version>
       <exclusions>
         <exclusion>

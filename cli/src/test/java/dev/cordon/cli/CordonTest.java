@@ -56,6 +56,19 @@ class CordonTest {
     assertThat(folder.resolve("home")).doesNotExist();
   }
 
+  @ParameterizedTest
+  @CsvSource({"git status, allow", "git status && git push, ask", "uname -a, deny"})
+  void aPolicyFileDecidesWithoutAServer(String command, String decision) throws IOException {
+    Path policy =
+        Files.writeString(
+            folder.resolve("policy.yaml"), "commands: {auto_allow: git status, deny: uname}");
+
+    assertThat(cordon("policy", "check", "--policy", policy.toString(), "--json", "--", command))
+        .isZero();
+
+    assertThat(Json.parse(out.toByteArray()).text("decision")).isEqualTo(decision);
+  }
+
   @Test
   void whatACrashedServerLeftIsNotTrusted() throws IOException {
     Path home = Files.createDirectory(folder.resolve("home"));

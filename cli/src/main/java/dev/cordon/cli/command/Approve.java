@@ -5,10 +5,10 @@ import picocli.CommandLine.Mixin;
 
 @Command(name = "approve", description = "Approve a waiting command or change.")
 final class Approve implements Action {
-  @Mixin Answer answer = new Answer();
+  @Mixin Reply reply = new Reply();
 
   @Override
   public int run(Session session) {
-    return answer.give(session, "approve");
+    return reply.give(session, "approve");
   }
 }

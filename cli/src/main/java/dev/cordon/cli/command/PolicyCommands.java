@@ -5,5 +5,5 @@ import picocli.CommandLine.Command;
 @Command(
     name = "policy",
     description = "Try, store and read policies.",
-    subcommands = {PolicyPut.class, PolicyGet.class})
+    subcommands = {PolicyCheck.class, PolicyPut.class, PolicyGet.class})
 final class PolicyCommands {}

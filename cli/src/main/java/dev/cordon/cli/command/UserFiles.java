@@ -3,6 +3,7 @@ package dev.cordon.cli.command;
 import dev.cordon.cli.client.Problem;
 import dev.cordon.platform.document.Document;
 import dev.cordon.platform.value.RunId;
+import dev.cordon.policy.file.PolicyReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -32,7 +33,7 @@ final class UserFiles {
   /** A policy file's text, once it has been read here, where an error can name file and line. */
   static String policyText(String name) {
     byte[] bytes = document(name);
-    Document.parse(name, bytes);
+    PolicyReader.read(name, bytes);
     return Document.decode(name, bytes);
   }
 }

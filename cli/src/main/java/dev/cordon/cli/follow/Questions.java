@@ -95,7 +95,7 @@ final class Questions {
       return;
     }
     if (change) {
-      ChangeView.show(screen, api.get("/v1/runs/" + approval.text("run")));
+      ChangeView.underApproval(screen, api.get("/v1/runs/" + approval.text("run")));
     }
     keyboard.listenFor(approval.text("id"));
     open = new Question(api, screen, approval);

@@ -19,8 +19,19 @@ public final class ChangeView {
 
   public static void show(Screen screen, Json run) {
     if (run.has("change")) {
-      change(screen, run.get("change"));
+      screen.row("change", size(run.get("change")));
+      paths(screen, "", run.get("change"));
     }
+    checks(screen, run);
+  }
+
+  /** The same beneath an approval, which has given the change's size already. */
+  public static void underApproval(Screen screen, Json run) {
+    paths(screen, "files", run.get("change"));
+    checks(screen, run);
+  }
+
+  private static void checks(Screen screen, Json run) {
     String label = "checks";
     for (Json check : run.list("checks")) {
       screen.label(label);
@@ -37,17 +48,18 @@ public final class ChangeView {
     }
   }
 
-  private static void change(Screen screen, Json change) {
-    screen.row("change", size(change));
+  private static void paths(Screen screen, String heading, Json change) {
+    String label = heading;
     List<Json> paths = change.list("paths").stream().limit(MOST_PATHS).toList();
     for (Json path : paths) {
       String from = path.has("from") ? path.text("from") + " -> " : "";
       screen
-          .label("")
+          .label(label)
           .add("%-9s".formatted(path.text("change")))
           .add(from + path.text("path"))
           .add(Style.QUIET, "  " + (path.is("binary") ? "binary" : lines(path)))
           .end();
+      label = "";
     }
     if (change.number("files") > paths.size()) {
       screen.row("", Style.QUIET, "and " + (change.number("files") - paths.size()) + " more");

@@ -16,7 +16,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** What {@code approve} and {@code reject} share: find the approval, show it, answer just that. */
-final class Answer {
+final class Reply {
   @Parameters(
       paramLabel = "RUN|APPROVAL",
       description = "An approval, or a run that waits for one.")
@@ -47,7 +47,7 @@ final class Answer {
     boolean change = shown.text("kind").equals("change");
     ApprovalView.show(screen, shown);
     if (change) {
-      ChangeView.show(screen, session.api().get("/v1/runs/" + run));
+      ChangeView.underApproval(screen, session.api().get("/v1/runs/" + run));
     }
     screen.flush();
 
