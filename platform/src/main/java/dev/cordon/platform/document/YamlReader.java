@@ -46,7 +46,7 @@ final class YamlReader {
     try {
       return new Value(file, "", new YamlReader(file, text).stream());
     } catch (MarkedYAMLException e) {
-      throw explain(file, e);
+      throw explain(file, text, e);
     } catch (ReaderException e) {
       throw new InputError(
           file,
@@ -58,21 +58,31 @@ final class YamlReader {
   }
 
   /** Leaves out the parser's excerpt of the line, which may hold a credential. */
-  private static InputError explain(String file, MarkedYAMLException e) {
+  private static InputError explain(String file, String text, MarkedYAMLException e) {
     Mark at = e.getProblemMark() == null ? e.getContextMark() : e.getProblemMark();
     Mark from = e.getContextMark();
     String context =
         from == null || from.getLine() == at.getLine()
             ? ""
             : " (" + e.getContext() + " from line " + (from.getLine() + 1) + ")";
-    String advice =
-        e.getProblem().contains("TAB")
-            ? "indent with spaces"
-            : "check the indentation, and quote text that holds ': ' or starts with a symbol";
+    String advice = advice(text, e.getProblem());
     return new InputError(
         file,
         at.getLine() + 1,
         "this is not valid YAML: " + e.getProblem() + context + "; " + advice);
+  }
+
+  private static String advice(String text, String problem) {
+    if (problem.contains("TAB")) {
+      return "indent with spaces";
+    }
+    if (text.stripLeading().startsWith("```")) {
+      return "remove the Markdown fence around it";
+    }
+    int odd = text.indexOf('\u00a0');
+    return odd >= 0
+        ? "line " + Encodings.lineAt(text, odd) + " holds a no-break space, so retype it"
+        : "check the indentation, and quote text that holds ': ' or starts with a symbol";
   }
 
   /** An empty document, as a stray {@code ---} makes, is passed over. */

@@ -81,6 +81,8 @@ class DocumentTest {
         arguments("{\"deny\":\n[", "f:2: this is not valid JSON"),
         arguments("ref: a\ndeny: \u0001", "f:2: YAML cannot hold the character U+0001"),
         arguments("{\"deny\": \"\\ud83d\"}", "half a character"),
+        arguments("```yaml\ndeny: a\n```", "remove the Markdown fence"),
+        arguments("ref: a\ndeny:\u00a0b\n", "line 2 holds a no-break space"),
         arguments("# nothing", "the document is empty"),
         arguments("ref: a", "has no 'deny'"),
         arguments("[".repeat(10_000), "more than 32 deep"),
