@@ -47,4 +47,23 @@
       <version>5.0.0</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- Services' tests tell runs' histories with Story. The jar must exist even when they are skipped. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <skip>false</skip>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

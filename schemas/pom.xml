@@ -51,6 +51,7 @@
               <includes>
                 <include>topics.avdl</include>
               </includes>
+              <recordSpecificClass>dev.cordon.schemas.TrustedRecord</recordSpecificClass>
               <stringType>String</stringType>
               <createSetters>false</createSetters>
               <gettersReturnOptional>true</gettersReturnOptional>

@@ -12,6 +12,13 @@
   <description>Whole-product tests and benchmarks.</description>
 
   <dependencies>
+    <!-- First, so that platform keeps the dependencies that the command line leaves out. -->
+    <dependency>
+      <groupId>dev.cordon</groupId>
+      <artifactId>cordon-platform</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>dev.cordon</groupId>
       <artifactId>cordon-standalone</artifactId>

@@ -16,11 +16,10 @@ import org.apache.avro.specific.SpecificData;
 import org.apache.avro.specific.SpecificDatumReader;
 import org.apache.avro.specific.SpecificDatumWriter;
 import org.apache.avro.specific.SpecificRecord;
-import org.apache.avro.util.ClassSecurityValidator;
 
 /** Turns Cordon's generated classes into Avro's binary encoding and back. */
 public final class AvroBytes {
-  private static final SpecificData MODEL = model();
+  private static final SpecificData MODEL = SpecificData.getForClass(RunEvent.class);
   private static final Map<Reading, DatumReader<?>> READERS = new ConcurrentHashMap<>();
 
   private record Reading(Schema writer, Class<?> type) {}
@@ -57,14 +56,5 @@ public final class AvroBytes {
     byte[] bytes = new byte[field.remaining()];
     field.duplicate().get(bytes);
     return bytes;
-  }
-
-  /** Avro loads a class that a schema names only if it is told to trust it. */
-  private static SpecificData model() {
-    String ours = RunEvent.class.getPackageName();
-    ClassSecurityValidator.setGlobal(
-        ClassSecurityValidator.composite(
-            ClassSecurityValidator.getGlobal(), type -> type.getPackageName().equals(ours)));
-    return SpecificData.getForClass(RunEvent.class);
   }
 }

@@ -2,7 +2,7 @@ package dev.cordon.evidence.bundle;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.cordon.evidence.seal.Chain;
+import dev.cordon.evidence.chain.Chain;
 import dev.cordon.platform.blob.Blobs;
 import dev.cordon.platform.bus.Codec;
 import dev.cordon.platform.json.AvroJson;

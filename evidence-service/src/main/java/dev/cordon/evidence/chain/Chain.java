@@ -1,4 +1,4 @@
-package dev.cordon.evidence.seal;
+package dev.cordon.evidence.chain;
 
 import dev.cordon.platform.value.Digest;
 import java.security.MessageDigest;

@@ -1,5 +1,6 @@
 package dev.cordon.evidence.seal;
 
+import dev.cordon.evidence.chain.Chain;
 import dev.cordon.platform.bus.Codec;
 import dev.cordon.platform.log.History;
 import dev.cordon.platform.log.Outputs;

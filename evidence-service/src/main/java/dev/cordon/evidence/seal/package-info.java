@@ -1,4 +1,4 @@
-/** What the evidence service owes a run, and the hash chain that fixes its events. */
+/** What the evidence service owes a run: its patch, its seal and its close. */
 @NullMarked
 package dev.cordon.evidence.seal;
 

@@ -13,7 +13,6 @@ import dev.cordon.schemas.avro.Failure;
 import dev.cordon.schemas.avro.Heartbeat;
 import dev.cordon.schemas.avro.RunAssigned;
 import dev.cordon.schemas.avro.RunFailed;
-import dev.cordon.schemas.avro.RunState;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -38,14 +37,14 @@ public final class GatewayDuty implements Duty<SpecificRecord> {
 
   @Override
   public List<SpecificRecord> owed(Run run, Instant now) {
-    if (run.hasEnded() || run.admission().isEmpty() || run.state() == RunState.delivering) {
+    if (run.hasEnded() || run.admission().isEmpty()) {
       return List.of();
     }
     if (run.node().isEmpty()) {
       return placement(run, fleet.alive(now)).stream().toList();
     }
     Duration limit = Duration.ofMillis(run.terms().getLimits().getRunTimeoutMs());
-    if (run.state() != RunState.capturing && run.workedAt(now).compareTo(limit) > 0) {
+    if (run.isAtWork() && run.workedAt(now).compareTo(limit) > 0) {
       return List.of(
           failed(
               "run_timeout", "the run reached limits.run_timeout of " + Durations.format(limit)));

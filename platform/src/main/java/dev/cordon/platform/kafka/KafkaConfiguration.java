@@ -1,7 +1,6 @@
 package dev.cordon.platform.kafka;
 
 import dev.cordon.platform.bus.Codec;
-import dev.cordon.platform.service.Settings;
 import dev.cordon.schemas.Topics;
 import dev.cordon.schemas.avro.ApprovalAnswer;
 import dev.cordon.schemas.avro.ApprovalNotice;
@@ -29,9 +28,9 @@ public class KafkaConfiguration {
   private static final String CLIENT_PROPERTIES = "spring.cloud.stream.kafka.binder.configuration";
 
   /** The binder's settings that the log's rules depend on. */
-  public static Map<String, String> binderProperties(Settings settings) {
+  public static Map<String, String> binderProperties(Cluster cluster) {
     return Map.of(
-        "spring.cloud.stream.kafka.binder.brokers", settings.kafka(),
+        "spring.cloud.stream.kafka.binder.brokers", cluster.brokers(),
         "spring.cloud.stream.kafka.binder.auto-create-topics", "false",
         "spring.cloud.stream.kafka.binder.required-acks", "all",
         "spring.cloud.stream.kafka.binder.header-mapper-bean-name", Messages.BEAN,
@@ -49,28 +48,28 @@ public class KafkaConfiguration {
   }
 
   @Bean
-  TopicAdmin topicAdmin(Settings settings, Environment environment) throws IOException {
+  TopicAdmin topicAdmin(Cluster cluster, Environment environment) throws IOException {
     Map<String, Object> configuration =
         new HashMap<>(
             Binder.get(environment)
                 .bind(CLIENT_PROPERTIES, Bindable.mapOf(String.class, String.class))
                 .orElseGet(Map::of));
-    configuration.put("bootstrap.servers", settings.kafka());
+    configuration.put("bootstrap.servers", cluster.brokers());
     TopicAdmin admin = new TopicAdmin(configuration);
-    admin.setUp(settings);
+    admin.setUp(cluster);
     return admin;
   }
 
   @Bean
-  StreamBus bus(BinderFactory binders, Containers containers, TopicAdmin admin, Settings settings) {
+  StreamBus bus(BinderFactory binders, Containers containers, TopicAdmin admin, Cluster cluster) {
     Object binder = binders.getBinder(null, MessageChannel.class);
-    return new StreamBus((KafkaMessageChannelBinder) binder, containers, admin, settings.process());
+    return new StreamBus((KafkaMessageChannelBinder) binder, containers, admin, cluster.member());
   }
 
   /** Every topic's schema is registered at start, so that outside clients find it there. */
   @Bean
-  Codec codec(Settings settings) throws IOException {
-    Codec codec = new Codec(new ConfluentRegistry(settings.schemaRegistry()));
+  Codec codec(Cluster cluster) throws IOException {
+    Codec codec = new Codec(new ConfluentRegistry(cluster.schemaRegistry()));
     codec.register(Topics.RUNS, RunEvent.getClassSchema());
     codec.register(Topics.OUTPUT, RunOutput.getClassSchema());
     codec.register(Topics.TASKS, Task.getClassSchema());

@@ -98,7 +98,7 @@ public final class StreamBus implements Bus, AutoCloseable {
     KafkaConsumerProperties kafka = new KafkaConsumerProperties();
     kafka.setAckMode(AckMode.TIME);
     kafka.setAckTime(Duration.ofSeconds(1));
-    kafka.setConfiguration(Map.of("group.instance.id", member));
+    kafka.setConfiguration(Map.of("group.instance.id", member, "session.timeout.ms", "15000"));
     bind(topic, group, kafka, listener);
   }
 

@@ -1,6 +1,5 @@
 package dev.cordon.platform.kafka;
 
-import dev.cordon.platform.service.Settings;
 import dev.cordon.schemas.Topics;
 import java.io.IOException;
 import java.time.Duration;
@@ -40,10 +39,10 @@ public final class TopicAdmin implements AutoCloseable {
     admin = Admin.create(configuration);
   }
 
-  void setUp(Settings settings) throws IOException {
+  void setUp(Cluster cluster) throws IOException {
     List<NewTopic> topics = new ArrayList<>();
-    topics.add(topic(Topics.RUNS, settings.partitions(), FOR_EVER));
-    topics.add(topic(Topics.OUTPUT, settings.partitions(), FOR_EVER));
+    topics.add(topic(Topics.RUNS, cluster.partitions(), FOR_EVER));
+    topics.add(topic(Topics.OUTPUT, cluster.partitions(), FOR_EVER));
     topics.add(topic(Topics.POLICIES, 1, Map.of("cleanup.policy", "compact")));
     topics.add(
         topic(
@@ -56,7 +55,7 @@ public final class TopicAdmin implements AutoCloseable {
                 Topics.TASK_STATUS,
                 Topics.APPROVAL_REQUESTS,
                 Topics.APPROVAL_DECISIONS),
-            settings.nodeNames().stream().map(Topics::node))
+            cluster.nodes().stream().map(Topics::node))
         .forEach(name -> topics.add(topic(name, 1, A_MONTH)));
 
     Set<String> existing = await(admin.listTopics().names());
@@ -71,10 +70,10 @@ public final class TopicAdmin implements AutoCloseable {
       }
     }
     for (String topic : List.of(Topics.RUNS, Topics.OUTPUT)) {
-      if (partitionsOf(topic) != settings.partitions()) {
+      if (partitionsOf(topic) != cluster.partitions()) {
         throw new IOException(
             "%s has %d partitions and cordon.partitions is %d; a run's order holds only while the count never changes"
-                .formatted(topic, partitionsOf(topic), settings.partitions()));
+                .formatted(topic, partitionsOf(topic), cluster.partitions()));
       }
     }
   }

@@ -222,10 +222,14 @@ public final class Run {
         : worked;
   }
 
-  /** Whether there is work for a sandbox in this round. */
-  public boolean wantsSandbox() {
+  /** Whether the run is on a node, with this round's work still to finish. */
+  public boolean isAtWork() {
     RunState state = state();
-    return workspace != null && (state == RunState.preparing || state == RunState.running);
+    return state == RunState.preparing || state == RunState.running;
+  }
+
+  public boolean wantsSandbox() {
+    return workspace != null && isAtWork();
   }
 
   /** Whether the files are final for this round and not captured yet. */

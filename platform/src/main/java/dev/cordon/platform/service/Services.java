@@ -49,11 +49,13 @@ public final class Services {
         context -> {
           ConfigurableEnvironment environment = context.getEnvironment();
           Settings settings = new SettingsReader(Binder.get(environment)).read(name);
-          Map<String, Object> fixed = new HashMap<>(KafkaConfiguration.binderProperties(settings));
+          Map<String, Object> fixed =
+              new HashMap<>(KafkaConfiguration.binderProperties(settings.cluster()));
           fixed.put("server.address", settings.address());
           fixed.put("server.port", settings.port());
           environment.getPropertySources().addFirst(new MapPropertySource("cordon", fixed));
           context.getBeanFactory().registerSingleton("settings", settings);
+          context.getBeanFactory().registerSingleton("cluster", settings.cluster());
         });
     return application;
   }

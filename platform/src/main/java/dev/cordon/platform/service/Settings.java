@@ -1,6 +1,7 @@
 package dev.cordon.platform.service;
 
 import dev.cordon.platform.disk.Disk;
+import dev.cordon.platform.kafka.Cluster;
 import dev.cordon.platform.node.NodeDisk;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -45,10 +46,10 @@ public record Settings(
     return Disk.privateFolder(home.resolve(name));
   }
 
-  /** Every node that this process is, or hears from. */
-  public Set<String> nodeNames() {
+  /** It expects the topic of every node that it is, or hears from. */
+  Cluster cluster() {
     Set<String> names = new TreeSet<>(nodes.keySet());
     names.add(node);
-    return names;
+    return new Cluster(kafka, schemaRegistry, process, partitions, names);
   }
 }

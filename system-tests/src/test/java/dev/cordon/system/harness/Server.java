@@ -1,0 +1,86 @@
+package dev.cordon.system.harness;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cordon.platform.json.Json;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import tools.jackson.databind.JsonNode;
+
+/** A standalone server in a process of its own, on free ports. */
+public final class Server implements AutoCloseable {
+  private final Path home;
+  private final Map<String, String> environment;
+  private Process process;
+  private JsonNode addresses;
+
+  public Server(Path home) throws IOException {
+    this(home, Map.of());
+  }
+
+  public Server(Path home, Map<String, String> environment) throws IOException {
+    this.home = home;
+    this.environment = environment;
+    start();
+  }
+
+  /** Starts the server again after {@link #stop} or {@link #kill}. */
+  public void start() throws IOException {
+    Path announcement = home.resolve("server.json");
+    Path console = home.resolveSibling(home.getFileName() + ".console");
+    Files.deleteIfExists(announcement);
+    ProcessBuilder builder =
+        new ProcessBuilder(Checkout.java("-jar", Checkout.SERVER_JAR.toString(), "--port", "0"));
+    builder.environment().put("CORDON_HOME", home.toString());
+    builder.environment().putAll(environment);
+    process = builder.redirectErrorStream(true).redirectOutput(console.toFile()).start();
+    Wait.until("the server is ready", () -> Files.exists(announcement) || !process.isAlive());
+    assertThat(process.isAlive()).as("%s", Files.readString(console)).isTrue();
+    addresses = Json.MAPPER.readTree(announcement);
+  }
+
+  public Path home() {
+    return home;
+  }
+
+  public String url() {
+    return addresses.get("url").asString();
+  }
+
+  /** A client with the admin's token, which stays good across restarts. */
+  public Api api() {
+    try {
+      return new Api(path -> url(), Files.readString(home.resolve("token")).strip());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public PlainKafka kafka() {
+    return new PlainKafka(
+        addresses.get("kafka").asString(), addresses.get("schema_registry").asString());
+  }
+
+  /** The folder that the node holds for a run. */
+  public Path folderOf(String run) {
+    return home.resolve("nodes/local/runs").resolve(run);
+  }
+
+  public void stop() {
+    process.destroy();
+    Wait.until("the server has stopped", () -> !process.isAlive());
+  }
+
+  /** As {@code kill -9}. */
+  public void kill() {
+    process.destroyForcibly().onExit().join();
+  }
+
+  @Override
+  public void close() {
+    stop();
+  }
+}

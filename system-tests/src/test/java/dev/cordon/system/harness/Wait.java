@@ -1,0 +1,24 @@
+package dev.cordon.system.harness;
+
+import java.time.Duration;
+import java.util.concurrent.Callable;
+import java.util.function.Predicate;
+import org.awaitility.Awaitility;
+
+/** Waits for a condition, patiently enough for a busy machine. */
+public final class Wait {
+  private Wait() {}
+
+  public static <T> T until(String what, Callable<T> look, Predicate<T> condition) {
+    return Awaitility.await(what)
+        .atMost(Duration.ofMinutes(2))
+        .pollDelay(Duration.ZERO)
+        .pollInterval(Duration.ofMillis(50))
+        .pollInSameThread()
+        .until(look, condition);
+  }
+
+  public static void until(String what, Callable<Boolean> condition) {
+    until(what, condition, met -> met);
+  }
+}
