@@ -3,7 +3,7 @@ package dev.cordon.workspace;
 import dev.cordon.platform.blob.Blobs;
 import dev.cordon.platform.duty.Duties;
 import dev.cordon.platform.duty.Worker;
-import dev.cordon.platform.git.Transports;
+import dev.cordon.platform.git.remote.Transports;
 import dev.cordon.platform.log.Runs;
 import dev.cordon.platform.service.Settings;
 import dev.cordon.workspace.duty.Sweeper;
@@ -17,7 +17,8 @@ import org.springframework.context.annotation.Configuration;
 public class WorkspaceService {
   @Bean
   WorkspaceDuty workspaceDuty(Settings settings, Blobs blobs, Runs runs) {
-    Workspaces workspaces = new Workspaces(settings.nodeDisk(), blobs, Transports.ANONYMOUS);
+    Workspaces workspaces =
+        new Workspaces(settings.nodeDisk(), blobs, Transports.forReading(settings.home()));
     return new WorkspaceDuty(settings.node(), workspaces, runs::findOpen);
   }
 

@@ -70,7 +70,8 @@ public final class Repositories {
     FileUtils.delete(folder.toFile(), FileUtils.RECURSIVE | FileUtils.SKIP_MISSING);
   }
 
-  static FileRepositoryBuilder builder() {
+  /** A builder for someone else's repository, which reads no variable and searches no parent. */
+  public static FileRepositoryBuilder builder() {
     return new FileRepositoryBuilder();
   }
 }

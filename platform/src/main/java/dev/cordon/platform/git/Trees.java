@@ -1,11 +1,13 @@
 package dev.cordon.platform.git;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.eclipse.jgit.lib.Constants.OBJ_BLOB;
 import static org.eclipse.jgit.lib.Constants.OBJ_COMMIT;
 import static org.eclipse.jgit.lib.Constants.OBJ_TREE;
 
 import dev.cordon.platform.git.TreeEntry.Kind;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -17,6 +19,7 @@ import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.ObjectReader;
 import org.eclipse.jgit.lib.TreeFormatter;
 import org.eclipse.jgit.treewalk.CanonicalTreeParser;
+import org.jspecify.annotations.Nullable;
 
 /** Reads and writes tree objects with their names as bytes, which JGit's own walkers decode. */
 public final class Trees {
@@ -67,6 +70,17 @@ public final class Trees {
     return commit.isEmpty()
         ? EMPTY
         : ObjectId.fromString(reader.open(commit.get(), OBJ_COMMIT).getCachedBytes(MAX_BYTES), 5);
+  }
+
+  /** The start of a file in a tree; nothing if the entry is missing or is not a file. */
+  public static byte[] head(ObjectReader reader, @Nullable TreeEntry file, int limit)
+      throws IOException {
+    if (file == null || !file.kind().isFile()) {
+      return new byte[0];
+    }
+    try (InputStream in = reader.open(file.id(), OBJ_BLOB).openStream()) {
+      return in.readNBytes(limit);
+    }
   }
 
   static byte[] bytes(ObjectReader reader, ObjectId tree) throws IOException {

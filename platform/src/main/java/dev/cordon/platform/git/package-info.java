@@ -1,7 +1,7 @@
 /**
- * Git as several services need it: reaching a repository, reading trees as bytes, and the pack that
- * carries a change. Plain Java on JGit. It may touch the folders that it is given and the
- * repository that a task names, and never the machine's own git settings.
+ * Git as several services need it: trees with their names as bytes, and the pack that carries a
+ * change. Plain Java on JGit. It may touch the folders that it is given, and never the machine's
+ * own git settings.
  */
 @NullMarked
 package dev.cordon.platform.git;

@@ -48,7 +48,8 @@ public final class TaskReader {
             .setAgent(fields.get("agent").map(TaskReader::name).orElse(null))
             .setCommands(commands(fields, "commands"))
             .setChecks(commands(fields, "checks"))
-            .setReferences(List.of())
+            .setReferences(References.read(fields.list("references")))
+            .setUncommitted(fields.get("uncommitted").map(Value::bool).orElse(false))
             .setDeliver(fields.get("deliver").map(TaskReader::delivery).orElse(DeliveryKind.patch))
             .build();
     checkWhole(task, fields, document);
@@ -95,6 +96,15 @@ public final class TaskReader {
     }
     if (task.getRepo().isEmpty() && task.getRef().isPresent()) {
       throw fields.require("ref").error("'ref' needs a repository; add 'repo'");
+    }
+    boolean local =
+        task.getRepo()
+            .filter(repo -> GitNames.isPath(repo) || repo.startsWith("file:"))
+            .isPresent();
+    if (task.getUncommitted() && (!local || task.getRef().isPresent())) {
+      throw fields
+          .require("uncommitted")
+          .error("'uncommitted' needs a path as 'repo', and no 'ref'");
     }
     if (task.getRepo().isEmpty() && task.getDeliver() != DeliveryKind.patch) {
       throw fields

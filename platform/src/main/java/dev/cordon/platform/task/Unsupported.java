@@ -3,17 +3,14 @@ package dev.cordon.platform.task;
 import dev.cordon.platform.document.InputError;
 import dev.cordon.platform.document.Mapping;
 import dev.cordon.platform.document.Value;
-import java.util.List;
 
 /** The parts of a task that this version cannot carry out. Each is refused, never ignored. */
 final class Unsupported {
   private Unsupported() {}
 
   static void refuse(Mapping task) {
-    for (String key : List.of("services", "references")) {
-      if (!task.list(key).isEmpty()) {
-        throw error(task.require(key), "'" + key + "'", "remove it");
-      }
+    if (!task.list("services").isEmpty()) {
+      throw error(task.require("services"), "'services'", "remove it");
     }
     if (task.get("deliver").filter(kind -> kind.text().equals("pull_request")).isPresent()) {
       throw error(task.require("deliver"), "'deliver: pull_request'", "use 'branch' or 'patch'");

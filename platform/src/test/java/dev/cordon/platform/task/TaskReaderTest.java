@@ -75,7 +75,9 @@ class TaskReaderTest {
           {agent: external, commands: ls}                | not both
           {agent: claude}                                | the agent 'claude' is not supported yet
           {commands: ls, services: [{name: db}]}         | 'services' is not supported yet
-          {commands: ls, references: {repo: a}}          | 'references' is not supported yet
+          {commands: ls, references: {repo: a, at: a}}   | beside /workspace/project
+          {commands: ls, references: {repo: a, at: /a}}  | beside /workspace/project
+          {commands: ls, uncommitted: true}              | 'uncommitted' needs a path
           {commands: ls, repo: a, deliver: pull_request} | not supported yet
           {commands: ls, deliver: branch}                | needs a repository
           {commands: ls, deliver: brnach}                | did you mean 'branch'?

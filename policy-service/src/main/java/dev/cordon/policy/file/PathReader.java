@@ -17,8 +17,18 @@ final class PathReader {
     return path;
   }
 
-  static String artifact(Value value) {
-    return inCheckout(value, plain(value));
+  static SandboxPath scratch(Value value) {
+    return SandboxPath.of(inCheckout(value, plain(value)));
+  }
+
+  /** A file, folder or glob in the checkout. A glob with no {@code /} matches at any depth. */
+  static String glob(Value value) {
+    String written = checked(value).replaceFirst("/\\*\\*$", "/");
+    if (written.matches("!.*|.*\\{.*")) {
+      throw error(value, "is not a pattern that Cordon reads; use only *, ? and **");
+    }
+    String path = inCheckout(value, written);
+    return path.matches("[^/]*[*?][^/]*") ? "**/" + path : path;
   }
 
   static PathPattern pattern(Value value) {

@@ -20,14 +20,13 @@ import java.util.Optional;
  */
 public record Policy(
     Optional<String> repoRef,
+    List<SandboxPath> scratch,
+    List<SandboxPath> hidden,
     String runtime,
     CommandRules commands,
     ChangeRules changes,
     Limits limits,
     List<String> artifacts) {
-
-  /** The {@code repo_ref} that means a pull request's head, or HEAD for a task that has none. */
-  static final String PULL_REQUEST_BRANCH = "pull-request-branch";
 
   /** How long things may take, and how many bytes of a command's output are kept. */
   public record Limits(
@@ -48,7 +47,9 @@ public record Policy(
     return RunTerms.newBuilder()
         .setWorkspace(
             WorkspaceTerms.newBuilder()
-                .setRepoRef(repoRef.filter(ref -> !ref.equals(PULL_REQUEST_BRANCH)).orElse(null))
+                .setRepoRef(repoRef.orElse(null))
+                .setScratchPaths(scratch.stream().map(SandboxPath::value).toList())
+                .setHiddenPaths(hidden.stream().map(SandboxPath::value).toList())
                 .setWritablePaths(changes.writable().stream().map(SandboxPath::value).toList())
                 .setReadonlyPaths(changes.readonly().stream().map(SandboxPath::value).toList())
                 .build())

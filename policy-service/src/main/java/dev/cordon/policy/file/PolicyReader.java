@@ -61,7 +61,15 @@ public final class PolicyReader {
           .error("this Cordon reads policies of version " + VERSION + " only");
     }
     Mapping workspace =
-        section(root, "workspace", "mode", "repo_ref", "writable_paths", "readonly_paths");
+        section(
+            root,
+            "workspace",
+            "mode",
+            "repo_ref",
+            "writable_paths",
+            "readonly_paths",
+            "scratch_paths",
+            "hidden_paths");
     Mapping sandbox = section(root, "sandbox", "runtime");
     Mapping review = section(root, "review", "sensitive_paths", "required_checks", "timeout");
     workspace.get("mode").ifPresent(mode -> Unenforced.word(mode, "ephemeral"));
@@ -72,6 +80,12 @@ public final class PolicyReader {
     section(root, "secrets");
     return new Policy(
         workspace.get("repo_ref").map(GitNames::ref),
+        workspace.list("scratch_paths").stream().map(PathReader::scratch).distinct().toList(),
+        workspace.list("hidden_paths").stream()
+            .map(PathReader::glob)
+            .map(SandboxPath::of)
+            .distinct()
+            .toList(),
         sandbox
             .get("runtime")
             .map(name -> Unenforced.word(name, "bubblewrap"))
@@ -84,7 +98,7 @@ public final class PolicyReader {
             review),
         section(root, "artifacts", "capture").list("capture").stream()
             .filter(item -> !ALWAYS_KEPT.contains(item.text()))
-            .map(PathReader::artifact)
+            .map(PathReader::glob)
             .filter(path -> !ALWAYS_KEPT.contains(path))
             .distinct()
             .toList());

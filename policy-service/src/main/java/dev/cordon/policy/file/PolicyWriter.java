@@ -34,6 +34,8 @@ final class PolicyWriter {
     policy.repoRef().ifPresent(ref -> out.line("  repo_ref: " + scalar(ref)));
     out.list("writable_paths", changes.writable());
     out.list("readonly_paths", changes.readonly());
+    out.list("scratch_paths", policy.scratch());
+    out.list("hidden_paths", policy.hidden());
     out.line("sandbox:");
     out.line("  runtime: " + policy.runtime());
     out.commands(policy.commands());

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 final class Unenforced {
   private static final Map<String, List<String>> KEYS =
       Map.of(
-          "workspace", List.of("scratch_paths", "hidden_paths", "checkpoints"),
+          "workspace", List.of("checkpoints"),
           "sandbox", List.of("preview_ports", "image", "template"),
           "network", List.of("allow", "require_approval"),
           "packages", List.of("managers", "lockfile", "install_scripts"),

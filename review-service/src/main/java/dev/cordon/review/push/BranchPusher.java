@@ -6,17 +6,22 @@ import static org.eclipse.jgit.lib.Constants.OBJ_TREE;
 import dev.cordon.platform.blob.Blobs;
 import dev.cordon.platform.git.Cancellation;
 import dev.cordon.platform.git.ChangePack;
-import dev.cordon.platform.git.Origin;
-import dev.cordon.platform.git.Origins;
-import dev.cordon.platform.git.Remote;
 import dev.cordon.platform.git.Repositories;
-import dev.cordon.platform.git.Transports;
+import dev.cordon.platform.git.TreeDiff;
+import dev.cordon.platform.git.lfs.LfsPointer;
+import dev.cordon.platform.git.lfs.LfsTransfers;
+import dev.cordon.platform.git.remote.Origin;
+import dev.cordon.platform.git.remote.Origins;
+import dev.cordon.platform.git.remote.Remote;
+import dev.cordon.platform.git.remote.Transports;
 import dev.cordon.platform.value.RunFailure;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.eclipse.jgit.lib.CommitBuilder;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.ObjectId;
@@ -35,6 +40,7 @@ public final class BranchPusher {
   private final Blobs blobs;
   private final Path scratch;
   private final Origins origins;
+  private final LfsTransfers lfs;
 
   /** A pusher that holds no credential. */
   public BranchPusher(Blobs blobs, Path stateFolder) {
@@ -45,6 +51,7 @@ public final class BranchPusher {
     this.blobs = blobs;
     this.scratch = stateFolder.resolve("scratch");
     this.origins = new Origins(stateFolder.resolve("mirrors"), transports);
+    this.lfs = new LfsTransfers(origins, transports);
   }
 
   /**
@@ -72,6 +79,7 @@ public final class BranchPusher {
               return true;
             }
             requireBase(origin, push, remote);
+            lfs.upload(remote, lfsObjects(change, push), blobs, Cancellation.ON_INTERRUPT);
             store(change, commit, origin.objects());
             return origin.createBranch(ref, id);
           };
@@ -130,6 +138,19 @@ public final class BranchPusher {
               + remote
               + ". Apply the run's patch to a newer commit, or run the task again.");
     }
+  }
+
+  /** An object leaves only if it was captured and the approved tree points to it. */
+  private static List<LfsPointer> lfsObjects(ChangePack change, Push push) throws IOException {
+    Set<LfsPointer> objects = new LinkedHashSet<>();
+    if (!push.lfsObjects().isEmpty()) {
+      for (TreeDiff.Difference difference : change.diff().differences()) {
+        LfsPointer.in(change.reader(), difference.after())
+            .filter(object -> push.lfsObjects().contains(object.blob()))
+            .ifPresent(objects::add);
+      }
+    }
+    return List.copyOf(objects);
   }
 
   private static void store(ChangePack change, byte[] commit, Repository into) throws IOException {

@@ -2,6 +2,7 @@ package dev.cordon.review.push;
 
 import dev.cordon.schemas.avro.BlobRef;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -14,6 +15,7 @@ import java.util.Optional;
  * @param tree the approved tree's id
  * @param pack the captured change
  * @param time the commit's time. Take it from the log, so that a second attempt has the same one.
+ * @param lfsObjects the contents of the LFS files that the change adds
  */
 public record Push(
     String repo,
@@ -23,4 +25,18 @@ public record Push(
     String tree,
     BlobRef pack,
     String message,
-    Instant time) {}
+    Instant time,
+    List<BlobRef> lfsObjects) {
+  /** A change that holds no LFS object. */
+  public Push(
+      String repo,
+      Optional<String> baseCommit,
+      Optional<String> baseRef,
+      String branch,
+      String tree,
+      BlobRef pack,
+      String message,
+      Instant time) {
+    this(repo, baseCommit, baseRef, branch, tree, pack, message, time, List.of());
+  }
+}

@@ -5,14 +5,16 @@ import static org.eclipse.jgit.lib.Constants.OBJ_BLOB;
 
 import dev.cordon.platform.git.Cancellation;
 import dev.cordon.platform.git.GitPath;
+import dev.cordon.platform.git.RawPaths;
 import dev.cordon.platform.git.TreeEntry;
+import dev.cordon.platform.git.lfs.LfsFolder;
+import dev.cordon.platform.git.lfs.LfsPointer;
 import dev.cordon.platform.value.RunFailure;
-import dev.cordon.workspace.disk.RawPaths;
 import dev.cordon.workspace.disk.Stat;
 import dev.cordon.workspace.rules.Conversion;
 import dev.cordon.workspace.rules.LineEnds;
+import dev.cordon.workspace.tree.Baseline;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.file.Files;
@@ -24,6 +26,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.eclipse.jgit.lib.CoreConfig;
@@ -48,9 +51,14 @@ public final class FileCheckout {
 
   private final Repository store;
   private final Path root;
+  private final LfsFolder lfs;
   private final Cancellation cancellation;
 
-  public FileCheckout(Repository store, Path root, Cancellation cancellation) {
+  /**
+   * Makes a checkout that writes an LFS file whole if {@code lfs} has it, and else as its pointer.
+   */
+  public FileCheckout(Repository store, LfsFolder lfs, Path root, Cancellation cancellation) {
+    this.lfs = lfs;
     this.store = store;
     this.root = root;
     this.cancellation = cancellation;
@@ -106,9 +114,13 @@ public final class FileCheckout {
   }
 
   private ObjectId writeFile(ObjectLoader blob, Planned file, Path path) throws IOException {
-    Conversion conversion = file.attributes().of(file.path());
+    Conversion conversion = file.conversion();
+    Optional<LfsPointer> large =
+        conversion.lfs() && blob.getSize() <= LfsPointer.MAX_BYTES
+            ? LfsPointer.parse(blob.getBytes()).filter(lfs::has)
+            : Optional.empty();
     boolean crlf = false;
-    if (conversion.crlf()) {
+    if (conversion.crlf() && large.isEmpty()) {
       LineEnds ends = LineEnds.of(blob.openStream());
       crlf = ends.crlfs() == 0 && conversion.converts(ends);
     }
@@ -117,9 +129,15 @@ public final class FileCheckout {
         EolStreamTypeUtil.wrapOutputStream(
             Channels.newOutputStream(Files.newByteChannel(path, CREATE, mode)),
             crlf ? CoreConfig.EolStreamType.TEXT_CRLF : CoreConfig.EolStreamType.DIRECT)) {
-      blob.copyTo(out);
+      if (large.isPresent()) {
+        Files.copy(lfs.pathOf(large.get()), out);
+      } else {
+        blob.copyTo(out);
+      }
     }
-    return crlf ? idOf(path) : file.entry().id();
+    return crlf || large.isPresent()
+        ? Baseline.idOf(Files.newInputStream(path), Files.size(path))
+        : file.entry().id();
   }
 
   private static ObjectId writeLink(ObjectLoader blob, Planned file, Path path) throws IOException {
@@ -131,12 +149,6 @@ public final class FileCheckout {
     Files.createSymbolicLink(path, RawPaths.toPath(target));
     byte[] stored = RawPaths.toRaw(Files.readSymbolicLink(path)).getBytes(ISO_8859_1);
     return new ObjectInserter.Formatter().idFor(OBJ_BLOB, stored);
-  }
-
-  private static ObjectId idOf(Path file) throws IOException {
-    try (InputStream in = Files.newInputStream(file)) {
-      return new ObjectInserter.Formatter().idFor(OBJ_BLOB, Files.size(file), in);
-    }
   }
 
   private static FileAttribute<?> permissions(String text) {

@@ -1,27 +1,24 @@
 package dev.cordon.workspace.checkout;
 
-import static org.eclipse.jgit.lib.Constants.OBJ_BLOB;
-
 import dev.cordon.platform.git.Cancellation;
 import dev.cordon.platform.git.GitPath;
 import dev.cordon.platform.git.TreeEntry;
 import dev.cordon.platform.git.Trees;
 import dev.cordon.platform.value.RunFailure;
 import dev.cordon.workspace.rules.Attributes;
+import dev.cordon.workspace.rules.Conversion;
 import dev.cordon.workspace.rules.Ignores;
 import dev.cordon.workspace.tree.TreeBuilder;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.ObjectReader;
-import org.jspecify.annotations.Nullable;
 
 /** A file, link or submodule that a checkout is to write. */
-public record Planned(GitPath path, TreeEntry entry, Attributes attributes) {
+public record Planned(GitPath path, TreeEntry entry, Conversion conversion) {
   /**
    * Lists all that a tree holds, in the order of git's index.
    *
@@ -44,7 +41,9 @@ public record Planned(GitPath path, TreeEntry entry, Attributes attributes) {
         throw unsafe("more than 2,000,000 files, or folders nested over 200 deep");
       }
       Map<String, TreeEntry> entries = Trees.read(reader, tree);
-      Attributes attributes = outer.with(folder, head(entries.get(Attributes.FILE)));
+      Attributes attributes =
+          outer.with(
+              folder, Trees.head(reader, entries.get(Attributes.FILE), Ignores.MAX_FILE_BYTES));
       for (TreeEntry entry : entries.values()) {
         GitPath path = folder.child(entry.name());
         if (GitPath.isReserved(entry.name(), entry.kind() == TreeEntry.Kind.LINK)) {
@@ -56,17 +55,8 @@ public record Planned(GitPath path, TreeEntry entry, Attributes attributes) {
         if (entry.isFolder()) {
           list(path, depth + 1, entry.id(), attributes);
         } else {
-          found.add(new Planned(path, entry, attributes));
+          found.add(new Planned(path, entry, attributes.of(path)));
         }
-      }
-    }
-
-    private byte[] head(@Nullable TreeEntry file) throws IOException {
-      if (file == null || !file.kind().isFile()) {
-        return new byte[0];
-      }
-      try (InputStream in = reader.open(file.id(), OBJ_BLOB).openStream()) {
-        return in.readNBytes(Ignores.MAX_FILE_BYTES);
       }
     }
 

@@ -3,6 +3,7 @@ package dev.cordon.workspace.disk;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
+import dev.cordon.platform.git.RawPaths;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.Channels;

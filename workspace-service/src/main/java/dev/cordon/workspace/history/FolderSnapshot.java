@@ -3,17 +3,18 @@ package dev.cordon.workspace.history;
 import static org.eclipse.jgit.lib.Constants.OBJ_TREE;
 
 import dev.cordon.platform.git.Cancellation;
-import dev.cordon.platform.git.GitPath;
-import dev.cordon.platform.git.Remote;
+import dev.cordon.platform.git.RawPaths;
 import dev.cordon.platform.git.Repositories;
 import dev.cordon.platform.git.Trees;
+import dev.cordon.platform.git.remote.Remote;
 import dev.cordon.platform.value.RunFailure;
 import dev.cordon.workspace.disk.Folder;
-import dev.cordon.workspace.disk.RawPaths;
 import dev.cordon.workspace.rules.Ignores;
 import dev.cordon.workspace.tree.Baseline;
+import dev.cordon.workspace.tree.LfsSink;
 import dev.cordon.workspace.tree.Selection;
 import dev.cordon.workspace.tree.TreeBuilder;
+import dev.cordon.workspace.tree.TreeStore;
 import dev.cordon.workspace.tree.Warnings;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -42,7 +43,7 @@ final class FolderSnapshot {
     if (!remote.isLocal()) {
       return Optional.empty();
     }
-    Path path = RawPaths.toPath(GitPath.of(remote.location()).raw());
+    Path path = RawPaths.ofText(remote.location());
     if (!Files.isDirectory(path) || !Files.isReadable(path)) {
       return Optional.empty();
     }
@@ -69,7 +70,12 @@ final class FolderSnapshot {
           new PersonIdent("Cordon", "cordon@localhost", Instant.EPOCH, ZoneOffset.UTC);
       CommitBuilder commit = new CommitBuilder();
       commit.setTreeId(
-          new TreeBuilder(reader, inserter, all, Baseline.NONE, warnings, cancellation)
+          new TreeBuilder(
+                  new TreeStore(reader, inserter, LfsSink.UNSAVED),
+                  all,
+                  Baseline.NONE,
+                  warnings,
+                  cancellation)
               .build(folder, Trees.EMPTY));
       commit.setAuthor(cordon);
       commit.setCommitter(cordon);

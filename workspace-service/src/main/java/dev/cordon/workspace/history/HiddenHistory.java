@@ -33,23 +33,29 @@ public final class HiddenHistory {
 
   private final RevWalk walk;
   private final ObjectInserter inserter;
+  private final GitPath top;
   private final PathSet hidden;
   private final Map<Place, ObjectId> trees = new HashMap<>();
   private final Map<ObjectId, ObjectId> commits = new HashMap<>();
 
-  private HiddenHistory(RevWalk walk, ObjectInserter inserter, PathSet hidden) {
+  private HiddenHistory(RevWalk walk, ObjectInserter inserter, GitPath top, PathSet hidden) {
+    this.top = top;
     this.walk = walk;
     this.inserter = inserter;
     this.hidden = hidden;
   }
 
-  /** Adds the rewritten history to {@code store}, and returns what {@code head} became. */
+  /**
+   * Adds the rewritten history to {@code store}, and returns what {@code head} became.
+   *
+   * @param top where this repository lies in the checkout, as a submodule's paths are hidden too
+   */
   public static ObjectId of(
-      Repository store, ObjectId head, PathSet hidden, Cancellation cancellation)
+      Repository store, ObjectId head, GitPath top, PathSet hidden, Cancellation cancellation)
       throws IOException {
     try (RevWalk walk = new RevWalk(store);
         ObjectInserter inserter = Repositories.packInserter(store)) {
-      HiddenHistory history = new HiddenHistory(walk, inserter, hidden);
+      HiddenHistory history = new HiddenHistory(walk, inserter, top, hidden);
       walk.setRetainBody(false);
       walk.sort(RevSort.TOPO);
       walk.sort(RevSort.REVERSE, true);
@@ -65,7 +71,7 @@ public final class HiddenHistory {
 
   private ObjectId rewrite(RevCommit commit) throws IOException {
     StringBuilder links = new StringBuilder("tree ");
-    links.append(without(GitPath.ROOT, commit.getTree().copy(), 0).name()).append('\n');
+    links.append(without(top, commit.getTree().copy(), 0).name()).append('\n');
     for (RevCommit parent : commit.getParents()) {
       links.append("parent ").append(requireNonNull(commits.get(parent)).name()).append('\n');
     }

@@ -1,10 +1,10 @@
 package dev.cordon.workspace.history;
 
 import dev.cordon.platform.git.Cancellation;
-import dev.cordon.platform.git.Origin;
-import dev.cordon.platform.git.Origins;
-import dev.cordon.platform.git.Remote;
 import dev.cordon.platform.git.Repositories;
+import dev.cordon.platform.git.remote.Origin;
+import dev.cordon.platform.git.remote.Origins;
+import dev.cordon.platform.git.remote.Remote;
 import dev.cordon.platform.value.RunFailure;
 import dev.cordon.workspace.tree.Warnings;
 import java.io.IOException;
@@ -43,6 +43,7 @@ public final class Histories {
             if (base.commit().isPresent()) {
               HistoryCache cache = new HistoryCache(folder, origin.objects());
               link(cache.packsOf(base.commit().get(), cancellation), origin, store);
+              Tags.bring(origin, store);
             }
             return base;
           });

@@ -2,8 +2,8 @@ package dev.cordon.workspace.history;
 
 import static org.eclipse.jgit.lib.Constants.OBJ_COMMIT;
 
-import dev.cordon.platform.git.Origin;
-import dev.cordon.platform.git.Remote;
+import dev.cordon.platform.git.remote.Origin;
+import dev.cordon.platform.git.remote.Remote;
 import dev.cordon.platform.value.RunFailure;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -39,16 +39,21 @@ public record Plan(
     String ref =
         task.getRef()
             .or(terms.getWorkspace()::getRepoRef)
-            .filter(named -> !named.equals(PULL_REQUEST_BRANCH))
+            .flatMap(
+                named ->
+                    named.equals(PULL_REQUEST_BRANCH)
+                        ? PullRequests.headOf(task)
+                        : Optional.of(named))
+            .filter(named -> !task.getUncommitted())
             .orElse(Constants.HEAD);
     return new Plan(
         id,
         task.getRepo(),
         ref,
-        false,
+        task.getUncommitted(),
         task.getReferences(),
-        List.of(),
-        List.of(),
+        terms.getWorkspace().getHiddenPaths(),
+        terms.getWorkspace().getScratchPaths(),
         terms.getArtifacts());
   }
 

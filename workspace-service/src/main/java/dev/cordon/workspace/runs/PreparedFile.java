@@ -9,8 +9,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.TreeMap;
 
 /**
  * The record of a finished checkout, so that asking again gives the same answer and the same files.
@@ -29,6 +31,7 @@ final class PreparedFile {
     for (int i = 0; i < ready.getWarnings().size(); i++) {
       values.setProperty("warning." + i, ready.getWarnings().get(i));
     }
+    ready.getReferences().forEach(values::setProperty);
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     values.store(bytes, null);
     Disk.write(file, bytes.toByteArray());
@@ -47,11 +50,16 @@ final class PreparedFile {
     while (values.containsKey("warning." + warnings.size())) {
       warnings.add(values.getProperty("warning." + warnings.size()));
     }
+    Map<String, String> references = new TreeMap<>();
+    values.stringPropertyNames().stream()
+        .filter(name -> name.startsWith("/"))
+        .forEach(at -> references.put(at, values.getProperty(at)));
     return Optional.of(
         WorkspaceReady.newBuilder()
             .setBaseCommit(values.getProperty("commit"))
             .setBaseRef(values.getProperty("ref"))
             .setBranch(values.getProperty("branch"))
+            .setReferences(references)
             .setWarnings(warnings)
             .build());
   }

@@ -6,21 +6,21 @@ import dev.cordon.platform.blob.Blobs;
 import dev.cordon.platform.disk.Disk;
 import dev.cordon.platform.git.Cancellation;
 import dev.cordon.platform.git.ChangePack;
-import dev.cordon.platform.git.Origins;
 import dev.cordon.platform.git.Repositories;
-import dev.cordon.platform.git.Transports;
 import dev.cordon.platform.git.Trees;
+import dev.cordon.platform.git.remote.Transports;
 import dev.cordon.platform.node.NodeDisk;
 import dev.cordon.platform.value.RunFailure;
 import dev.cordon.platform.value.RunId;
 import dev.cordon.schemas.avro.ChangeCaptured;
 import dev.cordon.schemas.avro.WorkspaceReady;
 import dev.cordon.workspace.artifact.ArtifactCollector;
+import dev.cordon.workspace.checkout.Sources;
 import dev.cordon.workspace.disk.Folder;
 import dev.cordon.workspace.disk.Removal;
-import dev.cordon.workspace.history.Histories;
 import dev.cordon.workspace.tree.Baseline;
 import dev.cordon.workspace.tree.TreeBuilder;
+import dev.cordon.workspace.tree.TreeStore;
 import dev.cordon.workspace.tree.Warnings;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -40,12 +40,12 @@ import org.eclipse.jgit.lib.Repository;
 public final class Workspaces {
   private final NodeDisk disk;
   private final Blobs blobs;
-  private final Histories histories;
+  private final Sources sources;
 
   public Workspaces(NodeDisk disk, Blobs blobs, Transports transports) {
     this.disk = disk;
     this.blobs = blobs;
-    this.histories = new Histories(new Origins(disk.mirrors(), transports));
+    this.sources = Sources.of(disk.mirrors(), transports);
   }
 
   /**
@@ -62,7 +62,7 @@ public final class Workspaces {
     }
     remove(plan.id());
     Disk.privateFolder(folder.root());
-    WorkspaceReady ready = new Preparation(plan, folder, histories, cancellation).run();
+    WorkspaceReady ready = new Preparation(plan, folder, sources, cancellation).run();
     PreparedFile.save(folder.prepared(), ready);
     return ready;
   }
@@ -81,6 +81,7 @@ public final class Workspaces {
     }
     Optional<ObjectId> base = ready.get().getBaseCommit().map(ObjectId::fromString);
     Warnings warnings = new Warnings();
+    LfsBlobs lfs = new LfsBlobs(blobs);
     try (Repository store = Repositories.bare(folder.store());
         ObjectReader reader = store.newObjectReader();
         ObjectInserter inserter = Repositories.packInserter(store);
@@ -88,7 +89,12 @@ public final class Workspaces {
         Folder project = workspace.enter("project", workspace.stat("project"))) {
       Baseline baseline = Baseline.load(folder.baseline());
       ObjectId tree =
-          new TreeBuilder(reader, inserter, plan.selection(), baseline, warnings, cancellation)
+          new TreeBuilder(
+                  new TreeStore(reader, inserter, lfs),
+                  plan.selection(),
+                  baseline,
+                  warnings,
+                  cancellation)
               .build(project, Trees.of(reader, base));
       inserter.flush();
       return ChangeCaptured.newBuilder()
@@ -97,6 +103,7 @@ public final class Workspaces {
           .setArtifacts(
               new ArtifactCollector(plan.artifacts(), blobs, warnings, cancellation)
                   .collect(project))
+          .setLfsObjects(lfs.stored())
           .setWarnings(warnings.toList())
           .build();
     }

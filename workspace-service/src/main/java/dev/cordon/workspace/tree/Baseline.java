@@ -1,16 +1,21 @@
 package dev.cordon.workspace.tree;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.cordon.platform.git.GitPath;
 import dev.cordon.workspace.disk.Stat;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.DigestOutputStream;
+import java.security.MessageDigest;
 import java.util.HashMap;
 import java.util.Map;
 import org.eclipse.jgit.lib.Constants;
@@ -89,6 +94,16 @@ public final class Baseline {
     } catch (BufferUnderflowException e) {
       throw new IOException(file + " is cut short", e);
     }
+  }
+
+  /** The id that a stream's bytes would have as a blob. It closes the stream. */
+  public static ObjectId idOf(InputStream content, long size) throws IOException {
+    MessageDigest hash = Constants.newMessageDigest();
+    hash.update(("blob " + size + "\0").getBytes(US_ASCII));
+    try (content) {
+      content.transferTo(new DigestOutputStream(OutputStream.nullOutputStream(), hash));
+    }
+    return ObjectId.fromRaw(hash.digest());
   }
 
   @Nullable Mark of(GitPath path) {

@@ -1,10 +1,14 @@
 package dev.cordon.workspace.tree;
 
 import dev.cordon.platform.git.GitPath;
+import dev.cordon.platform.git.TreeEntry;
+import dev.cordon.platform.git.Trees;
 import dev.cordon.workspace.disk.Folder;
 import dev.cordon.workspace.rules.Attributes;
 import dev.cordon.workspace.rules.Ignores;
 import java.io.IOException;
+import java.util.Map;
+import org.eclipse.jgit.lib.ObjectReader;
 import org.jspecify.annotations.Nullable;
 
 /** One open folder of a walk. Its rule files are read only when something in it has changed. */
@@ -13,12 +17,20 @@ final class Level {
   private final Folder folder;
   private final GitPath path;
   private final int depth;
+  private final Map<String, TreeEntry> bases;
   private final Selection selection;
   private @Nullable Boolean leftOut;
   private @Nullable Ignores ignores;
   private @Nullable Attributes attributes;
+  private @Nullable Attributes baseAttributes;
 
-  Level(@Nullable Level above, Folder folder, GitPath path, Selection selection) {
+  Level(
+      @Nullable Level above,
+      Folder folder,
+      GitPath path,
+      Map<String, TreeEntry> bases,
+      Selection selection) {
+    this.bases = bases;
     this.above = above;
     this.folder = folder;
     this.path = path;
@@ -32,6 +44,11 @@ final class Level {
 
   GitPath path() {
     return path;
+  }
+
+  /** What the base has in this folder. */
+  Map<String, TreeEntry> bases() {
+    return bases;
   }
 
   int depth() {
@@ -52,6 +69,16 @@ final class Level {
       attributes = outer.with(path, folder.head(Attributes.FILE, Ignores.MAX_FILE_BYTES));
     }
     return attributes;
+  }
+
+  /** The attributes as the base has them, which the agent cannot have changed. */
+  Attributes baseAttributes(ObjectReader reader) throws IOException {
+    if (baseAttributes == null) {
+      Attributes outer = above == null ? Attributes.NONE : above.baseAttributes(reader);
+      baseAttributes =
+          outer.with(path, Trees.head(reader, bases.get(Attributes.FILE), Ignores.MAX_FILE_BYTES));
+    }
+    return baseAttributes;
   }
 
   private Ignores ignores() throws IOException {

@@ -8,6 +8,7 @@ import dev.cordon.platform.git.GitPath;
 import dev.cordon.platform.git.TreeEntry;
 import dev.cordon.platform.git.TreeEntry.Kind;
 import dev.cordon.platform.git.Trees;
+import dev.cordon.platform.value.RunFailure;
 import dev.cordon.workspace.disk.Folder;
 import dev.cordon.workspace.disk.Stat;
 import java.io.IOException;
@@ -38,20 +39,18 @@ public final class TreeBuilder {
   /**
    * Makes a builder for one walk.
    *
-   * @param reader reads the base
-   * @param inserter takes the new objects; the caller flushes it
    * @param baseline how the base was checked out
    */
   public TreeBuilder(
-      ObjectReader reader,
-      ObjectInserter inserter,
+      TreeStore store,
       Selection selection,
       Baseline baseline,
       Warnings warnings,
       Cancellation cancellation) {
-    this.reader = reader;
-    this.inserter = inserter;
-    this.blobs = new BlobWriter(reader, inserter);
+
+    this.reader = store.reader();
+    this.inserter = store.inserter();
+    this.blobs = new BlobWriter(reader, inserter, store.lfs(), warnings);
     this.selection = selection;
     this.baseline = baseline;
     this.warnings = warnings;
@@ -60,20 +59,38 @@ public final class TreeBuilder {
 
   /** The tree of the files in {@code folder}. */
   public ObjectId build(Folder folder, ObjectId baseTree) throws IOException {
-    return treeOf(new Level(null, folder, GitPath.ROOT, selection), baseTree);
+    return treeOf(null, folder, GitPath.ROOT, baseTree);
   }
 
-  private ObjectId treeOf(Level level, ObjectId baseTree) throws IOException {
-    Map<String, TreeEntry> bases = Trees.read(reader, baseTree);
+  private ObjectId treeOf(@Nullable Level above, Folder folder, GitPath path, ObjectId baseTree)
+      throws IOException {
+    Level level = new Level(above, folder, path, Trees.read(reader, baseTree), selection);
     Map<String, TreeEntry> entries = new HashMap<>();
-    for (String name : level.folder().names()) {
+    for (String name : folder.names()) {
       cancellation.check();
-      TreeEntry entry = entryOf(level, name, bases.get(name));
+      TreeEntry entry = entryOf(level, name, level.bases().get(name));
       if (entry != null) {
         entries.put(name, entry);
       }
     }
-    return finish(level.path(), baseTree, bases, entries);
+    return finish(path, baseTree, level.bases(), entries);
+  }
+
+  /** A submodule's files belong to another repository, so the most that they get is a warning. */
+  private void checkSubmodule(Level level, GitPath path, Stat stat, ObjectId commit)
+      throws IOException {
+    ObjectId base = Trees.of(reader, reader.has(commit) ? Optional.of(commit) : Optional.empty());
+    TreeStore unsaved = new TreeStore(reader, inserter, LfsSink.UNSAVED);
+    TreeBuilder inner = new TreeBuilder(unsaved, selection, baseline, warnings, cancellation);
+    boolean same;
+    try (Folder folder = level.folder().enter(path.name(), stat)) {
+      same = inner.treeOf(null, folder, path, base).equals(base);
+    } catch (RunFailure tooLarge) {
+      same = false;
+    }
+    if (!same) {
+      warnings.add("Edits inside a submodule are not part of the change: " + path);
+    }
   }
 
   private @Nullable TreeEntry entryOf(Level level, String name, @Nullable TreeEntry base)
@@ -93,6 +110,7 @@ public final class TreeBuilder {
     }
     Stat stat = level.folder().stat(name);
     if (base != null && base.kind() == Kind.SUBMODULE && stat.isFolder()) {
+      checkSubmodule(level, path, stat, base.id());
       return base;
     }
     boolean tracked = base != null && (base.isFolder() ? stat.isFolder() : !stat.isFolder());
@@ -109,7 +127,7 @@ public final class TreeBuilder {
     }
     try (Folder folder = level.folder().enter(name, stat)) {
       ObjectId baseTree = base != null && base.isFolder() ? base.id() : Trees.EMPTY;
-      ObjectId tree = treeOf(new Level(level, folder, path, selection), baseTree);
+      ObjectId tree = treeOf(level, folder, path, baseTree);
       return tree.equals(Trees.EMPTY) ? null : new TreeEntry(name, Kind.FOLDER, tree);
     }
   }

@@ -1,8 +1,7 @@
-package dev.cordon.workspace.disk;
+package dev.cordon.platform.git;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.cordon.platform.git.GitPath;
 import java.net.URI;
 import java.net.URLDecoder;
 import java.nio.file.Path;
@@ -44,6 +43,11 @@ public final class RawPaths {
     String uri = ROOT.resolve(path).resolve("x").toUri().getRawPath();
     String escaped = uri.substring(path.isAbsolute() ? 0 : 1, uri.lastIndexOf("/x"));
     return URLDecoder.decode(escaped.replace("+", "%2B"), ISO_8859_1);
+  }
+
+  /** The path that a person wrote, in UTF-8 whatever the locale. */
+  public static Path ofText(String text) {
+    return toPath(GitPath.of(text).raw());
   }
 
   public static Path resolve(Path folder, GitPath path) {

@@ -1,4 +1,4 @@
-package dev.cordon.platform.git;
+package dev.cordon.platform.git.remote;
 
 import java.io.IOException;
 import java.util.Collection;

@@ -1,9 +1,12 @@
-package dev.cordon.platform.git;
+package dev.cordon.platform.git.remote;
 
 import dev.cordon.platform.value.Digest;
 import dev.cordon.platform.value.RunFailure;
 import java.net.URL;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -31,6 +34,8 @@ public record Remote(Protocol protocol, String location, String host, int port, 
           "(?i)(?<scheme>https?|ssh)://(?:(?<user>[^/]*)@)?"
               + HOST
               + "(?::(?<port>\\d{1,5}))?/(?<path>[^?#@\\s]*)(?:[?#].*)?");
+  private static final Pattern CLIMBS =
+      Pattern.compile("(?i)(^|/|\\\\|%2f|%5c)(\\.|%2e){2}($|[/;\\\\%])");
   private static final Pattern SCP =
       Pattern.compile("(?:[A-Za-z0-9_][\\w.-]*@)?" + HOST + ":(?!//)/?(?<path>[^-:@\\s][^@\\s]*)");
 
@@ -40,21 +45,63 @@ public record Remote(Protocol protocol, String location, String host, int port, 
    * @throws RunFailure {@code unknown_repository}, without the text, which may hold a token
    */
   public static Remote parse(String repo) {
+    return tryParse(repo)
+        .orElseThrow(
+            () ->
+                new RunFailure(
+                    "unknown_repository",
+                    "The repository must be an HTTPS or SSH URL, or an absolute path."));
+  }
+
+  /**
+   * As {@link #parse}. A URL's path may not climb, or it could slip out of a credential's scope.
+   */
+  public static Optional<Remote> tryParse(String repo) {
     String local = repo.startsWith("file:///") ? repo.substring("file://".length()) : repo;
     if (local.startsWith("/") && local.indexOf('\0') < 0) {
-      return new Remote(Protocol.FILE, local.replaceFirst("(?<=.)/+$", ""), "", 0, "");
+      return Optional.of(new Remote(Protocol.FILE, local.replaceFirst("(?<=.)/+$", ""), "", 0, ""));
     }
     Matcher url = URL.matcher(repo);
-    if (url.matches()) {
-      return fromUrl(url);
-    }
     Matcher scp = SCP.matcher(repo);
-    if (scp.matches()) {
-      return new Remote(
-          Protocol.SSH, repo, scp.group("host").toLowerCase(Locale.ROOT), 22, scp.group("path"));
+    Remote remote;
+    if (url.matches()) {
+      remote = fromUrl(url);
+    } else if (scp.matches()) {
+      String host = scp.group("host").toLowerCase(Locale.ROOT);
+      remote = new Remote(Protocol.SSH, repo, host, 22, scp.group("path").replaceFirst("/+$", ""));
+    } else {
+      return Optional.empty();
     }
-    throw new RunFailure(
-        "unknown_repository", "The repository must be an HTTPS or SSH URL, or an absolute path.");
+    return Optional.of(remote)
+        .filter(found -> found.port <= 0xffff && !CLIMBS.matcher(found.path).find());
+  }
+
+  /** Resolves a submodule's URL, which may be relative to this one. */
+  public Optional<Remote> resolve(String url) {
+    if (!url.startsWith("./") && !url.startsWith("../")) {
+      return tryParse(url);
+    }
+    String whole = location.replaceFirst("/+$", "");
+    String host = isLocal() ? "/" : whole.substring(0, whole.length() - path.length());
+    Deque<String> parts = new ArrayDeque<>();
+    for (String part : ((isLocal() ? whole : path) + "/" + url).split("/", -1)) {
+      if (part.equals("..")) {
+        parts.pollLast();
+      } else if (!part.isEmpty() && !part.equals(".")) {
+        parts.addLast(part);
+      }
+    }
+    return tryParse(host + String.join("/", parts));
+  }
+
+  /** The path on the host, without {@code .git}. */
+  public String name() {
+    return path.replaceFirst("\\.git$", "");
+  }
+
+  /** Whether both are reached in the same way, at the same host and port. */
+  public boolean isOnHostOf(Remote other) {
+    return protocol == other.protocol && host.equals(other.host) && port == other.port;
   }
 
   public boolean isLocal() {

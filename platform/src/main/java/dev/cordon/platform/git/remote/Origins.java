@@ -1,6 +1,8 @@
-package dev.cordon.platform.git;
+package dev.cordon.platform.git.remote;
 
 import dev.cordon.platform.disk.Disk;
+import dev.cordon.platform.git.Cancellation;
+import dev.cordon.platform.value.RunFailure;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -12,6 +14,8 @@ import java.util.concurrent.locks.ReentrantLock;
 
 /** Opens repositories, and keeps a folder for each. One piece of work uses a folder at a time. */
 public final class Origins {
+  private static final int TRIES = 4;
+  private static final long FIRST_PAUSE_MILLIS = 250;
   private static final ConcurrentMap<Path, ReentrantLock> LOCKS = new ConcurrentHashMap<>();
 
   /** Work on an open repository. */
@@ -34,25 +38,45 @@ public final class Origins {
   }
 
   /**
-   * Does work on a repository as it is now.
+   * Does work on a repository as it is now. The work starts again if the connection fails.
    *
    * @param moreRefs full names of refs to look for, beside branches and tags
    */
   public <T> T with(Remote remote, List<String> moreRefs, Cancellation cancellation, Work<T> work)
       throws IOException {
-    Path folder = root.resolve(remote.key());
-    ReentrantLock lock = LOCKS.computeIfAbsent(folder, unused -> new ReentrantLock());
     try {
-      while (!lock.tryLock(50, TimeUnit.MILLISECONDS)) {
+      for (int tried = 1; ; tried++) {
+        try {
+          return once(remote, moreRefs, cancellation, work);
+        } catch (RunFailure e) {
+          if (tried == TRIES || !e.name().equals(Transports.UNREACHABLE)) {
+            throw e;
+          }
+        }
+        Thread.sleep(FIRST_PAUSE_MILLIS << (tried - 1));
         cancellation.check();
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new CancellationException("interrupted while waiting for " + remote);
     }
+  }
+
+  /** The folder for whatever is kept about a repository. */
+  public Path folderOf(Remote remote) {
+    return root.resolve(remote.key());
+  }
+
+  private <T> T once(Remote remote, List<String> moreRefs, Cancellation cancellation, Work<T> work)
+      throws IOException, InterruptedException {
+    Path folder = folderOf(remote);
+    ReentrantLock lock = LOCKS.computeIfAbsent(folder, unused -> new ReentrantLock());
+    while (!lock.tryLock(50, TimeUnit.MILLISECONDS)) {
+      cancellation.check();
+    }
     try (Origin origin =
         remote.isLocal()
-            ? LocalOrigin.open(remote)
+            ? LocalOrigin.open(remote, folder)
             : Mirror.open(remote, folder.resolve("git"), moreRefs, transports, cancellation)) {
       return work.on(origin, Disk.privateFolder(folder));
     } catch (IOException e) {

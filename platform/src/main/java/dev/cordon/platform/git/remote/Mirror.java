@@ -1,10 +1,13 @@
-package dev.cordon.platform.git;
+package dev.cordon.platform.git.remote;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.cordon.platform.disk.Disk;
+import dev.cordon.platform.git.Cancellation;
+import dev.cordon.platform.git.Repositories;
 import dev.cordon.platform.value.RunFailure;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
@@ -12,23 +15,17 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.eclipse.jgit.errors.MissingObjectException;
-import org.eclipse.jgit.errors.NotSupportedException;
-import org.eclipse.jgit.errors.TransportException;
-import org.eclipse.jgit.lib.Constants;
+import org.eclipse.jgit.internal.storage.file.FileRepository;
+import org.eclipse.jgit.internal.storage.file.GC;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.Ref;
 import org.eclipse.jgit.lib.Repository;
 import org.eclipse.jgit.revwalk.ObjectWalk;
 import org.eclipse.jgit.revwalk.RevCommit;
+import org.eclipse.jgit.revwalk.RevObject;
 import org.eclipse.jgit.revwalk.RevWalk;
-import org.eclipse.jgit.transport.FetchConnection;
-import org.eclipse.jgit.transport.PushConnection;
-import org.eclipse.jgit.transport.RefSpec;
-import org.eclipse.jgit.transport.RemoteRefUpdate;
-import org.eclipse.jgit.transport.Transport;
-import org.jspecify.annotations.Nullable;
+import org.eclipse.jgit.storage.pack.PackConfig;
 
 /**
  * A bare copy of what has been needed of a remote repository.
@@ -38,17 +35,15 @@ import org.jspecify.annotations.Nullable;
  */
 final class Mirror implements Origin {
   private static final String TIPS = "refs/tips/";
+  private static final int MAX_PACKS = 50;
 
   private final Remote remote;
-  private final Path folder;
-  private final List<String> moreRefs;
-  private final Transports transports;
-  private final Cancellation cancellation;
+  private final Path tipsFile;
   private final Repository repository;
+  private final Conversation conversation;
+  private final Cancellation cancellation;
   private final Set<ObjectId> whole = new TreeSet<>();
   private Map<String, Ref> refs = Map.of();
-  private @Nullable Transport transport;
-  private @Nullable FetchConnection connection;
 
   private Mirror(
       Remote remote,
@@ -58,11 +53,10 @@ final class Mirror implements Origin {
       Cancellation cancellation)
       throws IOException {
     this.remote = remote;
-    this.folder = folder;
-    this.moreRefs = moreRefs;
-    this.transports = transports;
-    this.cancellation = cancellation;
+    this.tipsFile = folder.resolve("packed-refs");
     this.repository = Repositories.bare(folder);
+    this.conversation = new Conversation(remote, repository, moreRefs, transports, cancellation);
+    this.cancellation = cancellation;
   }
 
   static Mirror open(
@@ -74,14 +68,15 @@ final class Mirror implements Origin {
       throws IOException {
     Mirror mirror = new Mirror(remote, folder, moreRefs, transports, cancellation);
     try {
-      mirror.refs = mirror.connect().getRefsMap();
+      mirror.refs = mirror.conversation.refs();
       for (Ref tip : mirror.repository.getRefDatabase().getRefsByPrefix(TIPS)) {
         mirror.whole.add(tip.getObjectId());
       }
+      mirror.repackIfScattered();
       return mirror;
     } catch (IOException | RuntimeException e) {
       mirror.close();
-      if (mirror.whole.isEmpty()) {
+      if (!Files.exists(mirror.tipsFile)) {
         Repositories.delete(folder);
       }
       throw e;
@@ -104,22 +99,20 @@ final class Mirror implements Origin {
     if (missing.isEmpty()) {
       return;
     }
-    try {
-      connect().fetch(cancellation.monitor(), missing, Set.copyOf(whole));
-    } catch (TransportException e) {
-      cancellation.check();
-      throw Transports.explain(remote, e);
-    } finally {
-      disconnect();
+    if (!areWhole(missing)) {
+      conversation.fetch(missing, Set.copyOf(whole));
+      if (!areWhole(missing)) {
+        throw new RunFailure(
+            "incomplete_repository", remote + " did not send all of its history. Is it shallow?");
+      }
     }
-    checkWhole(missing);
     missing.forEach(ref -> whole.add(ref.getObjectId()));
     whole.retainAll(refs.values().stream().map(Ref::getObjectId).collect(Collectors.toSet()));
     String lines =
         whole.stream()
             .map(id -> id.name() + " " + TIPS + id.name() + "\n")
             .collect(Collectors.joining());
-    Disk.write(folder.resolve("packed-refs"), lines.getBytes(US_ASCII));
+    Disk.write(tipsFile, lines.getBytes(US_ASCII));
   }
 
   @Override
@@ -147,76 +140,52 @@ final class Mirror implements Origin {
 
   @Override
   public boolean createBranch(String ref, ObjectId commit) throws IOException {
-    disconnect();
-    RemoteRefUpdate update =
-        new RemoteRefUpdate(repository, commit.name(), commit, ref, false, null, ObjectId.zeroId());
-    String said;
-    try (Transport push = transports.open(repository, remote);
-        PushConnection connection = push.openPush()) {
-      if (connection.getRef(ref) != null) {
-        return false;
-      }
-      connection.push(cancellation.monitor(), Map.of(ref, update));
-      said = connection.getMessages();
-    } catch (TransportException e) {
-      throw Transports.explain(remote, e);
-    }
-    if (update.getStatus() != RemoteRefUpdate.Status.OK) {
-      throw new RunFailure(
-          "push_refused",
-          remote + " refused " + ref + ": " + Transports.brief(update.getMessage() + " " + said));
-    }
-    return true;
+    return conversation.create(ref, commit);
   }
 
   @Override
   public void close() {
-    disconnect();
-    repository.close();
+    conversation.close();
   }
 
-  /** A fetch that was cut short, or a shallow remote, leaves objects that others refer to out. */
-  private void checkWhole(List<Ref> fetched) throws IOException {
+  /** Having a tip proves little: a fetch that was cut short may have left its history out. */
+  private boolean areWhole(List<Ref> tips) throws IOException {
     try (ObjectWalk walk = new ObjectWalk(repository)) {
       walk.setRetainBody(false);
-      for (Ref ref : fetched) {
+      for (Ref ref : tips) {
         walk.markStart(walk.parseAny(ref.getObjectId()));
       }
       for (ObjectId known : whole) {
         walk.markUninteresting(walk.parseAny(known));
       }
-      walk.checkConnectivity();
-    } catch (MissingObjectException e) {
-      cancellation.check();
-      throw new RunFailure(
-          "incomplete_repository", remote + " did not send all of its history. Is it shallow?", e);
-    }
-  }
-
-  private FetchConnection connect() throws IOException {
-    if (connection == null) {
-      List<RefSpec> specs =
-          Stream.concat(Stream.of("refs/heads/*", "refs/tags/*"), moreRefs.stream())
-              .map(name -> new RefSpec(name + ":" + name))
-              .toList();
-      transport = transports.open(repository, remote);
-      try {
-        connection = transport.openFetch(specs, Constants.HEAD);
-      } catch (TransportException | NotSupportedException e) {
-        throw Transports.explain(remote, e);
+      while (walk.next() != null) {
+        cancellation.check();
       }
+      for (RevObject next = walk.nextObject(); next != null; next = walk.nextObject()) {
+        cancellation.check();
+        if (!walk.getObjectReader().has(next)) {
+          return false;
+        }
+      }
+      return true;
+    } catch (MissingObjectException e) {
+      return false;
     }
-    return connection;
   }
 
-  private void disconnect() {
-    if (connection != null) {
-      connection.close();
-      connection = null;
-    }
-    if (transport != null) {
-      transport.close();
-      transport = null;
+  /** Each fetch adds a pack. Joining them also drops what no tip reaches any more. */
+  private void repackIfScattered() throws IOException {
+    FileRepository files = (FileRepository) repository;
+    if (files.getObjectDatabase().getPacks().size() > MAX_PACKS) {
+      PackConfig config = new PackConfig();
+      config.setBuildBitmaps(false);
+      config.setDeltaCompress(false);
+      GC collector = new GC(files);
+      collector.setPackConfig(config);
+      collector.setProgressMonitor(cancellation.monitor());
+      collector.setExpireAgeMillis(0);
+      collector.setPackExpireAgeMillis(0);
+      collector.repack();
     }
   }
 }

@@ -1,8 +1,13 @@
-package dev.cordon.platform.git;
+package dev.cordon.platform.git.remote;
 
+import dev.cordon.platform.disk.Disk;
+import dev.cordon.platform.git.RawPaths;
+import dev.cordon.platform.git.Repositories;
 import dev.cordon.platform.value.RunFailure;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
@@ -32,8 +37,8 @@ final class LocalOrigin implements Origin {
     }
   }
 
-  static LocalOrigin open(Remote remote) throws IOException {
-    File folder = new File(remote.location());
+  static LocalOrigin open(Remote remote, Path ourFolder) throws IOException {
+    File folder = spellable(remote, ourFolder);
     FileRepositoryBuilder builder = Repositories.builder().setMustExist(true);
     if (new File(folder, ".git").exists()) {
       builder.setWorkTree(folder);
@@ -98,6 +103,17 @@ final class LocalOrigin implements Origin {
   @Override
   public void close() {
     repository.close();
+  }
+
+  /** JGit names files by strings, so a path that the locale cannot spell is reached by a link. */
+  private static File spellable(Remote remote, Path ourFolder) throws IOException {
+    Path path = RawPaths.ofText(remote.location());
+    if (path.toString().equals(remote.location()) || !Files.isDirectory(path)) {
+      return path.toFile();
+    }
+    Path link = Disk.privateFolder(ourFolder).resolve("link");
+    Files.deleteIfExists(link);
+    return Files.createSymbolicLink(link, path).toFile();
   }
 
   private static RunFailure unknown(Remote remote, @Nullable Exception cause) {

@@ -1,0 +1,57 @@
+package dev.cordon.platform.git.remote;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cordon.platform.value.RunFailure;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.Optional;
+
+/**
+ * How to reach the repositories under one URL. It holds the names of files and no secret, so it is
+ * safe to print.
+ *
+ * @param scope a host, an owner on it, or one repository
+ * @param tokenFile holds the password or token for HTTPS
+ * @param caFile the certificates to trust, in place of Java's own
+ * @param keyFile the private key for SSH
+ * @param knownHostsFile the SSH host keys to trust
+ */
+public record Access(
+    Remote scope,
+    String username,
+    Optional<Path> tokenFile,
+    Optional<Path> caFile,
+    Optional<Path> keyFile,
+    Optional<Path> knownHostsFile) {
+
+  /** Whether a place lies in the scope: the same protocol, host and port, and whole path parts. */
+  boolean covers(Remote place) {
+    String within = scope.name();
+    String path = place.path();
+    return scope.isOnHostOf(place)
+        && (within.isEmpty()
+            || (path + "/").startsWith(within + "/")
+            || (path + "/").startsWith(within + ".git/"));
+  }
+
+  /**
+   * The value of the {@code Authorization} header. The file is read each time, so it can change.
+   */
+  Optional<String> authorization() {
+    return tokenFile
+        .map(file -> username + ":" + new String(read(file), UTF_8).strip())
+        .map(pair -> "Basic " + Base64.getEncoder().encodeToString(pair.getBytes(UTF_8)));
+  }
+
+  static byte[] read(Path file) {
+    try {
+      return Files.readAllBytes(file);
+    } catch (IOException e) {
+      throw new RunFailure(
+          "invalid_config", "config.yaml names " + file + ", which cannot be read.", e);
+    }
+  }
+}

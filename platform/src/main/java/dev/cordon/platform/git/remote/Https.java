@@ -1,0 +1,74 @@
+package dev.cordon.platform.git.remote;
+
+import dev.cordon.platform.value.RunFailure;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.Proxy;
+import java.net.ProxySelector;
+import java.net.URL;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.cert.Certificate;
+import java.security.cert.CertificateFactory;
+import java.util.Optional;
+import javax.net.ssl.TrustManager;
+import javax.net.ssl.TrustManagerFactory;
+import org.eclipse.jgit.transport.http.HttpConnection;
+import org.eclipse.jgit.transport.http.HttpConnectionFactory;
+import org.eclipse.jgit.transport.http.JDKHttpConnectionFactory;
+import org.eclipse.jgit.util.HttpSupport;
+
+/**
+ * Makes the HTTP connections for one repository. Each is given the token only if its own URL lies
+ * in the token's scope, so no redirect or link can lead a token elsewhere.
+ */
+final class Https implements HttpConnectionFactory {
+  private final HttpConnectionFactory plain = new JDKHttpConnectionFactory();
+  private final Optional<Access> access;
+
+  Https(Optional<Access> access) {
+    this.access = access;
+  }
+
+  @Override
+  public HttpConnection create(URL url) throws IOException {
+    return create(url, HttpSupport.proxyFor(ProxySelector.getDefault(), url));
+  }
+
+  @Override
+  public HttpConnection create(URL url, Proxy proxy) throws IOException {
+    HttpConnection connection = plain.create(url, proxy);
+    Optional<Remote> place = Remote.tryParse(url.toString());
+    access
+        .filter(known -> place.filter(known::covers).isPresent())
+        .flatMap(Access::authorization)
+        .ifPresent(value -> connection.setRequestProperty("Authorization", value));
+    Optional<Path> caFile =
+        access
+            .filter(known -> known.scope().host().equalsIgnoreCase(url.getHost()))
+            .flatMap(Access::caFile);
+    if (caFile.isPresent() && url.getProtocol().equals("https")) {
+      try {
+        connection.configure(null, trusting(caFile.get()), null);
+      } catch (GeneralSecurityException e) {
+        throw new RunFailure("invalid_config", caFile.get() + " holds no PEM certificate.", e);
+      }
+    }
+    return connection;
+  }
+
+  private static TrustManager[] trusting(Path file) throws GeneralSecurityException, IOException {
+    KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
+    store.load(null, null);
+    InputStream pem = new ByteArrayInputStream(Access.read(file));
+    for (Certificate each : CertificateFactory.getInstance("X.509").generateCertificates(pem)) {
+      store.setCertificateEntry("ca-" + store.size(), each);
+    }
+    TrustManagerFactory factory =
+        TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+    factory.init(store);
+    return factory.getTrustManagers();
+  }
+}
