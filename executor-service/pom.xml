@@ -11,6 +11,10 @@
   <artifactId>cordon-executor-service</artifactId>
   <description>Sandboxes, commands and the guest.</description>
 
+  <properties>
+    <docker-java.version>3.7.1</docker-java.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.cordon</groupId>
@@ -22,6 +26,35 @@
       <artifactId>cordon-platform</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.github.docker-java</groupId>
+      <artifactId>docker-java-core</artifactId>
+      <version>${docker-java.version}</version>
+      <exclusions>
+        <!-- For TLS to a remote engine. The engine is on the node, behind a unix socket. -->
+        <exclusion>
+          <groupId>org.bouncycastle</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.github.docker-java</groupId>
+      <artifactId>docker-java-transport-zerodep</artifactId>
+      <version>${docker-java.version}</version>
+    </dependency>
+    <!-- The transport's classes carry its annotations, and javac warns when it cannot read them. -->
+    <dependency>
+      <groupId>org.immutables</groupId>
+      <artifactId>value</artifactId>
+      <version>2.10.1</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

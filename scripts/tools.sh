@@ -29,6 +29,9 @@ packages_for() {
     zypper:compiler) echo gcc glibc-devel-static ;;
     apk:compiler) echo gcc musl-dev linux-headers ;;
     pacman:compiler) echo gcc ;;
+    apt-get:dockerd | apt-get:docker) echo docker.io ;;
+    dnf:dockerd | dnf:docker) echo moby-engine ;;
+    *:dockerd) echo docker ;;
     dnf:shellcheck | zypper:shellcheck) echo ShellCheck ;;
     dnf:script) echo /usr/bin/script ;;
     apt-get:script) echo bsdutils ;;

@@ -1,7 +1,9 @@
 #include "requests.h"
 
+#include <fcntl.h>
 #include <sched.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <time.h>
 
 #include "channel.h"
@@ -13,6 +15,7 @@
 #include "stream.h"
 
 enum { WANTS_GATE = 1, WANTS_READS = 2 };
+enum { HAS_GATE = 1, HAS_FAULTY_STAT = 2 };
 
 struct settings settings;
 
@@ -54,7 +57,9 @@ static void set_up(struct reader *payload) {
   if (settings.cores) keep_to_cores(settings.cores);
   settings.gate = (flags & WANTS_GATE) && gate_available();
   settings.reads = flags & WANTS_READS;
-  send_number(READY, 0, settings.gate);
+  struct stat root;
+  bool stat_works = fstatat(AT_FDCWD, "/", &root, AT_NO_AUTOMOUNT) == 0;
+  send_number(READY, 0, (settings.gate ? HAS_GATE : 0) | (stat_works ? 0 : HAS_FAULTY_STAT));
 }
 
 static void start(uint32_t id, struct reader *payload) {

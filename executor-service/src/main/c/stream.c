@@ -82,7 +82,7 @@ static void on_writable(void *subject, short events) {
   ssize_t count = write(stream->to, stream->unwritten.bytes, stream->unwritten.size);
   if (count > 0) {
     buffer_drop(&stream->unwritten, (size_t)count);
-    send_number(CREDIT, stream->id, (uint32_t)count);
+    if (!stream->ended) send_number(CREDIT, stream->id, (uint32_t)count);
   } else if ((events & POLLHUP) || (errno != EAGAIN && errno != EINTR)) {
     stop_writing(stream);
     send_frame(CLOSE, stream->id, NULL, 0);

@@ -76,7 +76,7 @@ static void look(void) {
 }
 
 void watchdog_count_processes(void) {
-  if (settings.processes && measure_all(false).processes > settings.processes) stop_greediest(PROCESSES_LIMIT);
+  if (settings.processes && measure_all(false).processes + 1 > settings.processes) stop_greediest(PROCESSES_LIMIT);
 }
 
 void watchdog_gather(void) {

@@ -5,5 +5,5 @@
 #pragma once
 
 void watchdog_gather(void);
-/* Checks the limit on processes at once. */
+/* Checks the limit on processes at once, counting the shell that has just been reaped. */
 void watchdog_count_processes(void);

@@ -6,13 +6,16 @@ import dev.cordon.executor.layout.Mount;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** The command line of {@code bwrap}. Later mounts lie over earlier ones. */
 final class Arguments {
   private final List<String> words = new ArrayList<>();
+
+  private final Set<Path> folders = new HashSet<>();
 
   private Arguments() {}
 
@@ -48,8 +51,9 @@ final class Arguments {
     mounts.addAll(node.toolchains());
     mounts.addAll(node.masks(layout.state()));
     mounts.addAll(layout.work());
-    line.makeParents(mounts);
+
     for (Mount mount : mounts) {
+      line.makeFolder(Path.of(mount.target()).getParent());
       // A toolchain may have been removed since it was found.
       String option =
           mount.writable()
@@ -62,18 +66,12 @@ final class Arguments {
     return line.words;
   }
 
-  /** Left to itself, bubblewrap makes some of these for root alone. */
-  private void makeParents(List<Mount> mounts) {
-    Set<Path> folders = new TreeSet<>();
-    for (Mount mount : mounts) {
-      for (Path above = Path.of(mount.target()).getParent();
-          above != null && above.getNameCount() > 0;
-          above = above.getParent()) {
-        folders.add(above);
-      }
+  /** Left to itself, bubblewrap makes the folders above a mount for root alone. */
+  private void makeFolder(@Nullable Path folder) {
+    if (folder != null && folder.getNameCount() > 0 && folders.add(folder)) {
+      makeFolder(folder.getParent());
+      add("--dir", folder.toString());
     }
-    mounts.forEach(mount -> folders.removeIf(folder -> folder.startsWith(mount.target())));
-    folders.forEach(folder -> add("--dir", folder.toString()));
   }
 
   private void add(String... more) {

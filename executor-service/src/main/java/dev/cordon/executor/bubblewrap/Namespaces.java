@@ -3,6 +3,10 @@ package dev.cordon.executor.bubblewrap;
 import dev.cordon.executor.layout.Layout;
 import dev.cordon.executor.layout.StateFolder;
 import dev.cordon.executor.lifecycle.Enclosure;
+import dev.cordon.executor.limits.Ceilings;
+import dev.cordon.executor.limits.Confinement;
+import dev.cordon.executor.limits.Delegation;
+import dev.cordon.executor.sandbox.Limits;
 import dev.cordon.executor.sandbox.Problem;
 import dev.cordon.executor.sandbox.Protection;
 import java.io.File;
@@ -61,14 +65,18 @@ final class Namespaces implements Enclosure {
     if (bwrap.isPresent() && !bwrap.get().awaitEnd(Duration.ofSeconds(1))) {
       bwrap.get().kill();
     }
+    Delegation.release(state);
   }
 
   @Override
-  public void connected() throws IOException {
+  public Confinement confine(Limits limits) throws IOException {
     long pid =
         guestPid(layout.state())
             .orElseThrow(() -> new IOException("bubblewrap did not name its child"));
     note(layout.state(), "guest", pid);
+    return new Confinement(
+        Delegation.OWN.confine(pid, Ceilings.of(limits), layout.state()),
+        layout.account().leased() || countsByUserNamespace());
   }
 
   @Override
@@ -111,6 +119,12 @@ final class Namespaces implements Enclosure {
   @Override
   public Problem diagnose() {
     return Diagnosis.of(lastWords(), Path.of("/proc/sys"));
+  }
+
+  /** Before Linux 5.14, the limit on a user's processes counts those outside the namespace too. */
+  private static boolean countsByUserNamespace() {
+    String[] version = System.getProperty("os.version").split("\\D+", -1);
+    return Integer.parseInt(version[0]) * 100 + Integer.parseInt(version[1]) >= 514;
   }
 
   private static void note(StateFolder state, String key, long pid) throws IOException {

@@ -138,6 +138,7 @@ final class Toolchains {
     }
     if (folder.endsWith("shims") && Files.isDirectory(above.resolve("versions"))) {
       MANAGER_PARTS.forEach(part -> show(above.resolve(part)));
+      installations.addAll(entries(above.resolve("versions")));
       if (above.toString().endsWith("pyenv")) {
         variables.put("PYENV_ROOT", above.toString());
       }
@@ -173,22 +174,27 @@ final class Toolchains {
 
   /** A program on the path is often a link into an installation that is not. */
   private void followLinks(Path folder) {
+    entries(folder).stream()
+        .filter(Files::isSymbolicLink)
+        .map(Toolchains::real)
+        .filter(program -> Files.isRegularFile(program) && Files.isExecutable(program))
+        .forEach(
+            program -> {
+              Path above = Objects.requireNonNull(program.getParent());
+              if (!above.endsWith("bin")) {
+                show(program);
+              } else if (!installations.contains(above.getParent())) {
+                addPrograms(above);
+              }
+            });
+  }
+
+  /** The programs of a folder that cannot be listed still run, so that is no error. */
+  private static List<Path> entries(Path folder) {
     try (Stream<Path> entries = Files.list(folder)) {
-      entries
-          .filter(Files::isSymbolicLink)
-          .map(Toolchains::real)
-          .filter(program -> Files.isRegularFile(program) && Files.isExecutable(program))
-          .forEach(
-              program -> {
-                Path above = Objects.requireNonNull(program.getParent());
-                if (!above.endsWith("bin")) {
-                  show(program);
-                } else if (!installations.contains(above.getParent())) {
-                  addPrograms(above);
-                }
-              });
-    } catch (IOException | UncheckedIOException expected) {
-      // The programs of a folder that cannot be listed still run, unless they are such links.
+      return entries.toList();
+    } catch (IOException | UncheckedIOException e) {
+      return List.of();
     }
   }
 

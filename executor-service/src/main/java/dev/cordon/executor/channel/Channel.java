@@ -103,7 +103,8 @@ public final class Channel {
       close("its guest sent " + e.getMessage());
     } catch (IOException e) {
       close("its guest ended");
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | Error e) {
+      // The thread serves every other sandbox too, and must go on.
       close("its channel failed: " + e);
     }
   }

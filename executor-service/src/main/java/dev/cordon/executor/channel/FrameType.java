@@ -30,7 +30,7 @@ public enum FrameType {
   /** To the guest: a port. */
   LISTEN(23),
 
-  /** From the guest: 1 if the gate is on. */
+  /** From the guest: flags for what its kernel can do. */
   READY(32),
   /** From the guest: a process id. */
   STARTED(33),

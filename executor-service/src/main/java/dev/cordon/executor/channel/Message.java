@@ -68,7 +68,7 @@ public final class Message {
   }
 
   public ProtocolException unexpected() {
-    return new ProtocolException("a " + type + " frame out of turn");
+    return new ProtocolException("a frame of type " + type + " out of turn");
   }
 
   public ProtocolException malformed() {

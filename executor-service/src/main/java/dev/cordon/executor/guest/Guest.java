@@ -49,8 +49,15 @@ public final class Guest {
     files = new GuestFiles(program, this::start);
   }
 
-  /** Comes first, and once. Returns whether the gate is on. */
-  public boolean setUp(SandboxSpec spec, GuestLimits limits) throws IOException {
+  /**
+   * What the guest found out about its kernel.
+   *
+   * @param faultyStat it refuses a flag that {@code ls} and {@code stat} use, as old gVisors do
+   */
+  public record Kernel(boolean gate, boolean faultyStat) {}
+
+  /** Comes first, and once. */
+  public Kernel setUp(SandboxSpec spec, GuestLimits limits) throws IOException {
     boolean gate = spec.watched().isPresent() || spec.reportsReads();
     Message ready =
         Reply.to(
@@ -69,7 +76,8 @@ public final class Guest {
     if (ready.type() != FrameType.READY) {
       throw ready.unexpected();
     }
-    return ready.number() == 1;
+    int flags = ready.number();
+    return new Kernel((flags & 1) != 0, (flags & 2) != 0);
   }
 
   public Command start(CommandSpec spec, CommandListener listener) {

@@ -13,6 +13,4 @@ import java.time.Duration;
  * @param fileSize a ceiling on any one file
  */
 public record GuestLimits(
-    long memory, int processes, Duration cpuTime, int processRlimit, int cores, long fileSize) {
-  public static final GuestLimits NONE = new GuestLimits(0, 0, Duration.ZERO, 0, 0, 0);
-}
+    long memory, int processes, Duration cpuTime, int processRlimit, int cores, long fileSize) {}

@@ -2,6 +2,7 @@ package dev.cordon.executor.layout;
 
 import dev.cordon.executor.sandbox.SandboxException;
 import dev.cordon.platform.disk.Disk;
+import dev.cordon.platform.value.Digest;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
@@ -33,7 +34,8 @@ public record GuestProgram(Path file) {
       }
       bytes = packed.readAllBytes();
     }
-    Path file = Disk.privateFolder(folder).resolve("guest-" + Names.digest(bytes));
+    Path file =
+        Disk.privateFolder(folder).resolve("guest-" + Digest.of(bytes).hex().substring(0, 20));
     if (!Files.isRegularFile(file)) {
       Path draft = Files.write(Files.createTempFile(folder, ".draft", null), bytes);
       Files.setPosixFilePermissions(draft, PosixFilePermissions.fromString("r-xr-xr-x"));

@@ -28,20 +28,30 @@ public record Layout(
     List<Mount> work,
     List<Mount> etc,
     List<String> warnings) {
+  /** The note that says whose leftovers a state folder holds. */
+  public static final String RUNTIME = "runtime";
+
   private static final String SOCKET = "/.cordon/channel";
 
   /** Makes the folders. The state folder must hold nothing of an earlier sandbox but its home. */
-  public static Layout prepare(SandboxSpec spec, GuestProgram guest) throws IOException {
+  public static Layout prepare(SandboxSpec spec, String runtime, GuestProgram guest)
+      throws IOException {
     if (!Files.isDirectory(spec.workspace())) {
       throw new SandboxException(
           "The workspace " + spec.workspace() + " does not exist.", "Start the run again.");
     }
     Path workspace = spec.workspace().toRealPath();
     StateFolder state = new StateFolder(spec.state());
+    if (Files.exists(state.live())) {
+      throw new SandboxException(
+          "A sandbox of another runtime has not been removed from " + state.root() + ".",
+          "Remove that runtime's leftovers first.");
+    }
     Disk.privateFolder(state.home());
     Files.createDirectory(
         state.live(),
         PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+    state.note(RUNTIME, runtime);
     state.note("workspace", workspace.toString());
     for (Path folder :
         List.of(state.tmp(), state.sharedMemory(), state.etc(), state.emptyFolder())) {

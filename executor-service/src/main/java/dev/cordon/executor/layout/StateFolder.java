@@ -1,9 +1,9 @@
 package dev.cordon.executor.layout;
 
+import dev.cordon.platform.value.Digest;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -20,7 +20,7 @@ public record StateFolder(Path root) {
 
   /** A name for what the sandbox has outside this folder, such as a container or a cgroup. */
   public String uniqueName() {
-    return "cordon-" + Names.digest(root.toString().getBytes(StandardCharsets.UTF_8));
+    return "cordon-" + Digest.of(root.toString()).hex().substring(0, 20);
   }
 
   public Path home() {

@@ -1,5 +1,7 @@
 package dev.cordon.executor.lifecycle;
 
+import dev.cordon.executor.limits.Confinement;
+import dev.cordon.executor.sandbox.Limits;
 import dev.cordon.executor.sandbox.Problem;
 import dev.cordon.executor.sandbox.Protection;
 import java.io.IOException;
@@ -18,8 +20,10 @@ public interface Enclosure {
 
   boolean isAlive();
 
-  /** Called once the guest has connected, before any command runs. */
-  void connected() throws IOException;
+  /**
+   * Called once the guest has connected, before any command runs. Returns what holds the limits.
+   */
+  Confinement confine(Limits limits) throws IOException;
 
   /** What the runtime or the guest said as it died; may be empty. */
   String lastWords();

@@ -15,11 +15,15 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** A runtime whose sandboxes are an {@link Enclosure} with the guest as its first process. */
 public abstract class GuestRuntime implements Runtime {
   private static final Duration TIME_TO_START = Duration.ofSeconds(60);
+
+  private static final String OWNER = "sandbox";
 
   private final Path folder;
   private @Nullable GuestProgram program;
@@ -34,6 +38,11 @@ public abstract class GuestRuntime implements Runtime {
 
   /** Ends and removes all that {@link #launch} made, in any process, and waits until it is gone. */
   protected abstract void destroy(StateFolder state) throws IOException;
+
+  /** An image for a trial sandbox, if the runtime needs one. It may be empty of files. */
+  protected Optional<String> trialImage() throws IOException {
+    return Optional.empty();
+  }
 
   /** The program that runs as the guest. */
   protected synchronized GuestProgram program() throws IOException {
@@ -53,9 +62,12 @@ public abstract class GuestRuntime implements Runtime {
     Teardown teardown = new Teardown();
     try {
       removeLeftovers(spec.state());
-      teardown.add(() -> removeLeftovers(spec.state()));
-      Layout layout = Layout.prepare(spec, program());
+      StateFolder state = new StateFolder(spec.state());
+      String token = UUID.randomUUID().toString();
+      teardown.add(() -> removeUnlessReplaced(state, token));
+      Layout layout = Layout.prepare(spec, name(), program());
       teardown.addLast(layout::giveBackAccount);
+      state.note(OWNER, token);
       return enter(spec, layout, teardown);
     } catch (IOException | RuntimeException e) {
       SandboxException failure =
@@ -78,9 +90,16 @@ public abstract class GuestRuntime implements Runtime {
   @Override
   public final void removeLeftovers(Path state) throws IOException {
     StateFolder left = new StateFolder(state);
-    if (Files.exists(left.live())) {
+    if (Files.exists(left.live()) && left.noted(Layout.RUNTIME).orElse(name()).equals(name())) {
       destroy(left);
       Layout.clear(left, program());
+    }
+  }
+
+  /** A sandbox that died may be closed only after its successor has started. */
+  private void removeUnlessReplaced(StateFolder state, String token) throws IOException {
+    if (state.noted(OWNER).orElse(token).equals(token)) {
+      removeLeftovers(state.root());
     }
   }
 
@@ -95,7 +114,11 @@ public abstract class GuestRuntime implements Runtime {
               .orElseThrow(() -> new SandboxException(enclosure.diagnose(), null));
     }
     teardown.add(() -> channel.close("it was closed"));
-    enclosure.connected();
-    return LiveSandbox.open(spec, layout, enclosure, channel, teardown);
+
+    try {
+      return LiveSandbox.open(spec, layout, enclosure, channel, teardown);
+    } catch (IOException e) {
+      throw enclosure.isAlive() ? e : new SandboxException(enclosure.diagnose(), e);
+    }
   }
 }

@@ -2,11 +2,11 @@ package dev.cordon.executor.lifecycle;
 
 import dev.cordon.executor.channel.Channel;
 import dev.cordon.executor.guest.Guest;
-import dev.cordon.executor.guest.GuestLimits;
-import dev.cordon.executor.guest.Referee;
 import dev.cordon.executor.layout.GuestProgram;
 import dev.cordon.executor.layout.Identity;
 import dev.cordon.executor.layout.Layout;
+import dev.cordon.executor.limits.Confinement;
+import dev.cordon.executor.limits.Warden;
 import dev.cordon.executor.sandbox.Command;
 import dev.cordon.executor.sandbox.CommandListener;
 import dev.cordon.executor.sandbox.CommandSpec;
@@ -15,7 +15,6 @@ import dev.cordon.executor.sandbox.Limits;
 import dev.cordon.executor.sandbox.Outcome;
 import dev.cordon.executor.sandbox.Protection;
 import dev.cordon.executor.sandbox.Sandbox;
-import dev.cordon.executor.sandbox.SandboxException;
 import dev.cordon.executor.sandbox.SandboxProcess;
 import dev.cordon.executor.sandbox.SandboxSpec;
 import dev.cordon.platform.value.SandboxPath;
@@ -31,7 +30,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import java.util.function.IntFunction;
 
 /** A sandbox from its guest's first answer to its removal. */
 final class LiveSandbox implements Sandbox {
@@ -58,33 +56,21 @@ final class LiveSandbox implements Sandbox {
       throws IOException {
     Map<String, String> variables = new HashMap<>(enclosure.variables());
     variables.putAll(Identity.VARIABLES);
-    Guest guest =
-        new Guest(
-            channel,
-            GuestProgram.INSIDE,
-            variables,
-            new Referee() {
-              @Override
-              public Outcome.OverLimit over(Protection limit) {
-                return new Outcome.OverLimit(limit, "it reached a limit");
-              }
-
-              @Override
-              public IntFunction<Outcome> observe() {
-                return Outcome.Exited::new;
-              }
-            });
-    if (!spec.limits().equals(Limits.NONE)) {
-      throw new SandboxException("Limits cannot be enforced.", "Leave them out.");
-    }
-    boolean gate = guest.setUp(spec, GuestLimits.NONE);
+    Limits limits = spec.limits();
+    Confinement confinement = enclosure.confine(limits);
+    Warden warden = new Warden(limits, confinement, layout);
+    Guest guest = new Guest(channel, GuestProgram.INSIDE, variables, warden);
+    warden.guard(guest);
+    Guest.Kernel kernel = guest.setUp(spec, confinement.remainder(limits));
 
     Map<Protection, String> enforced = new HashMap<>(enclosure.enforced());
+    enforced.putAll(confinement.means(limits));
     List<String> warnings = new ArrayList<>(layout.warnings());
     warnings.addAll(enclosure.warnings());
+    warnings.addAll(confinement.warnings(limits));
     enforced.put(Protection.SYSCALLS, "seccomp filter");
     if (spec.watched().isPresent()) {
-      if (gate) {
+      if (kernel.gate()) {
         enforced.put(Protection.EXEC_GATE, "seccomp notification");
       } else {
         warnings.add(
@@ -92,11 +78,15 @@ final class LiveSandbox implements Sandbox {
       }
     }
     if (spec.reportsReads()) {
-      if (gate) {
+      if (kernel.gate()) {
         enforced.put(Protection.FILE_READS, "seccomp notification");
       } else {
         warnings.add("This sandbox cannot report the files that commands read.");
       }
+    }
+    if (kernel.faultyStat()) {
+      warnings.add(
+          "This gVisor is so old that `ls` and `stat` of GNU coreutils 9 fail on it. Install a newer runsc.");
     }
     LiveSandbox sandbox = new LiveSandbox(guest, teardown, enforced, warnings);
     channel.ended().thenAccept(reason -> sandbox.died(reason, enclosure));

@@ -18,7 +18,7 @@ public interface Runtime {
   /**
    * Ends and removes whatever a process that crashed left for this state folder. Afterwards it is
    * as if the sandbox had been closed: the home is kept, and the server's user can remove both the
-   * folder and the workspace. Does nothing when nothing is left.
+   * folder and the workspace. Does nothing when nothing is left, or when it is another runtime's.
    */
   void removeLeftovers(Path state) throws IOException;
 }

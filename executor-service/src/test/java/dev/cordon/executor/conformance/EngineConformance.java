@@ -1,0 +1,88 @@
+package dev.cordon.executor.conformance;
+
+import static dev.cordon.executor.conformance.Run.error;
+import static dev.cordon.executor.conformance.Run.output;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cordon.executor.sandbox.Outcome;
+import dev.cordon.executor.sandbox.Sandbox;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+/** The suite on the engine that {@code scripts/with-engine} starts, and on no other. */
+@Tag("engine")
+abstract class EngineConformance extends Conformance {
+  static String setting(String name) {
+    String value = System.getenv(name);
+    assertThat(value).as("%s: run these tests through scripts/with-engine", name).isNotNull();
+    return value;
+  }
+
+  static Map<String, String> engine() {
+    return Map.of("DOCKER_HOST", setting("CORDON_TEST_ENGINE"));
+  }
+
+  static String docker(String... words) {
+    ProcessBuilder client = new ProcessBuilder("docker", "--host", setting("CORDON_TEST_ENGINE"));
+    client.command().addAll(List.of(words));
+    return Programs.run(client).strip();
+  }
+
+  @Override
+  Optional<String> image() {
+    return Optional.of(setting("CORDON_TEST_IMAGE"));
+  }
+
+  @AfterEach
+  @Override
+  void nothingIsLeft() throws IOException {
+    super.nothingIsLeft();
+    assertThat(docker("ps", "--all", "--quiet")).as("containers").isEmpty();
+    Path folder = Path.of(URI.create(setting("CORDON_TEST_ENGINE")).getPath()).getParent();
+    assertThat(Site.processesWith("cgroup", folder.getFileName().toString()))
+        .as("processes in the engine's cgroups")
+        .isEmpty();
+  }
+
+  @Test
+  void anImageGivesItsVariablesAndNothingThatRunsOrIsWritable() throws IOException {
+    String container = docker("create", "--network=none", setting("CORDON_TEST_IMAGE"), "true");
+    docker(
+        "commit",
+        "-c",
+        "ENV FROM_IMAGE=yes HOME=/root",
+        "-c",
+        "ENTRYPOINT [\"/absent\"]",
+        "-c",
+        "CMD [\"extra\"]",
+        "-c",
+        "USER root",
+        "-c",
+        "VOLUME /data",
+        container,
+        "cordon-test:opinionated");
+    docker("rm", container);
+
+    Sandbox sandbox = site().start(site().spec().image("cordon-test:opinionated"));
+    assertThat(output(sandbox, "echo $FROM_IMAGE $HOME $(id -un)"))
+        .isEqualTo("yes /home/sandbox sandbox\n");
+    error(sandbox, "touch /data/new");
+    assertThat(sandbox.warnings()).contains("The image's volume /data is empty and read-only.");
+    assertThat(docker("volume", "ls", "--quiet")).isEmpty();
+  }
+
+  @Test
+  void anImageWithoutBashSaysSo() throws IOException {
+    site().runtime.probe();
+    Run run = Run.start(site().start(site().spec().image("cordon-trial:empty")), "true");
+    assertThat(run.outcome())
+        .isEqualTo(new Outcome.NotStarted("cannot run bash: No such file or directory"));
+  }
+}
