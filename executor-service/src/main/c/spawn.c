@@ -85,7 +85,9 @@ static _Noreturn void become(const struct launch *launch, const int standard[3],
   int gate = filter_command(gated, settings.reads);
   if (gate < 0 || (gated && !hand_over(status, gate))) give_up(status, "cannot install the filter", "");
   if (gated) close(gate);
-  execve(program, launch->argv, launch->env);
+  environ = launch->env;
+  if (launch->flags & BY_PATH) execvp(launch->argv[0], launch->argv);
+  else execv(program, launch->argv);
   give_up(status, "cannot run ", launch->argv[0]);
 }
 

@@ -3,7 +3,7 @@
 
 #include "wire.h"
 
-enum { WITH_INPUT = 1, WITH_TERMINAL = 2, UNWATCHED = 4 };
+enum { WITH_INPUT = 1, WITH_TERMINAL = 2, UNWATCHED = 4, BY_PATH = 8 };
 
 struct launch {
   uint32_t id, flags, columns, rows;

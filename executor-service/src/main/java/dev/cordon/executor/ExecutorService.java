@@ -1,6 +1,5 @@
 package dev.cordon.executor;
 
-import dev.cordon.executor.bubblewrap.Bubblewrap;
 import dev.cordon.executor.command.Executions;
 import dev.cordon.executor.command.OutputTopic;
 import dev.cordon.executor.http.SandboxRoutes;
@@ -16,7 +15,6 @@ import dev.cordon.platform.log.Runs;
 import dev.cordon.platform.service.Settings;
 import java.io.IOException;
 import java.time.InstantSource;
-import java.util.List;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
@@ -27,7 +25,7 @@ import org.springframework.context.annotation.Import;
 public class ExecutorService {
   @Bean
   Runtimes runtimes(Settings settings) {
-    return new Runtimes(List.of(new Bubblewrap(settings.home())));
+    return new Runtimes(Runtimes.known(settings.home()));
   }
 
   @Bean

@@ -1,6 +1,6 @@
 package dev.cordon.standalone;
 
-import dev.cordon.executor.bubblewrap.Bubblewrap;
+import dev.cordon.executor.node.Runtimes;
 import dev.cordon.executor.sandbox.Probe;
 import dev.cordon.executor.sandbox.Runtime;
 import dev.cordon.platform.disk.Disk;
@@ -19,7 +19,7 @@ public final class Probes {
 
   public static void main(String[] arguments) throws IOException {
     Path home = Disk.privateFolder(Standalone.homeFolder());
-    List<Runtime> runtimes = List.of(new Bubblewrap(home));
+    List<Runtime> runtimes = Runtimes.known(home);
     System.out.writeBytes(
         JSON.writeValueAsBytes(Map.of("runtimes", runtimes.stream().map(Probes::report).toList())));
     System.out.flush();

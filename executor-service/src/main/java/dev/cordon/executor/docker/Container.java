@@ -5,6 +5,7 @@ import com.github.dockerjava.api.command.InspectContainerResponse;
 import com.github.dockerjava.api.model.Frame;
 import com.github.dockerjava.api.model.HostConfig;
 import dev.cordon.executor.lifecycle.Enclosure;
+import dev.cordon.executor.lifecycle.EntryPoint;
 import dev.cordon.executor.limits.Cgroup;
 import dev.cordon.executor.limits.Confinement;
 import dev.cordon.executor.limits.Controller;
@@ -35,6 +36,11 @@ record Container(Engine engine, String id, ContainerPlan plan) implements Enclos
   }
 
   @Override
+  public EntryPoint entryPoint() {
+    return plan.image().entryPoint();
+  }
+
+  @Override
   public Map<Protection, String> enforced() {
     Map<Protection, String> enforced = new EnumMap<>(Protection.class);
     enforced.put(Protection.FILES, "container with a read-only root");
@@ -48,7 +54,7 @@ record Container(Engine engine, String id, ContainerPlan plan) implements Enclos
 
   @Override
   public List<String> warnings() {
-    return plan.coveredVolumes().stream()
+    return plan.volumes().stream()
         .map(volume -> "The image's volume " + volume + " is empty and read-only.")
         .toList();
   }

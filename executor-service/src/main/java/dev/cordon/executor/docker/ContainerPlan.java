@@ -11,7 +11,9 @@ import dev.cordon.executor.layout.Layout;
 import dev.cordon.executor.layout.Mount;
 import dev.cordon.executor.limits.Ceilings;
 import dev.cordon.executor.sandbox.SandboxSpec;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -23,7 +25,7 @@ import java.util.stream.Stream;
 record ContainerPlan(SandboxSpec spec, Layout layout, Image image, boolean gvisor) {
   static final String RUNSC = "runsc";
 
-  CreateContainerCmd describe(CreateContainerCmd container) {
+  CreateContainerCmd describe(CreateContainerCmd container, List<Mount> covers) {
     return container
         .withName(layout.state().uniqueName())
         .withLabels(Map.of("dev.cordon.sandbox", spec.name()))
@@ -32,15 +34,32 @@ record ContainerPlan(SandboxSpec spec, Layout layout, Image image, boolean gviso
         .withUser(layout.account().user() + ":" + layout.account().group())
         .withWorkingDir("/")
         .withHostName(Identity.HOST)
-        .withHostConfig(host());
+        .withHostConfig(host(covers));
   }
 
-  /** The engine would make each of these writable, so they are covered. */
-  List<String> coveredVolumes() {
-    return image.volumes().stream()
+  /** What lies over each volume: nothing that commands can write, or for a service a new folder. */
+  List<Mount> covers() throws IOException {
+    List<Mount> covers = new ArrayList<>();
+    for (String volume : volumes()) {
+      covers.add(
+          layout.state().isService()
+              ? new Mount(layout.newFolder(), volume, true)
+              : Mount.readOnly(layout.state().emptyFolder(), volume));
+    }
+    return covers;
+  }
+
+  /**
+   * The folders that the image expects to write, which the engine would put outside every limit.
+   */
+  List<String> volumes() {
+    return Stream.concat(
+            image.volumes().stream(),
+            layout.state().isService() ? Stream.of("/run") : Stream.empty())
         .map(volume -> Path.of("/", volume).normalize())
         .filter(volume -> mounts().noneMatch(mount -> volume.equals(Path.of(mount.target()))))
         .map(Path::toString)
+        .distinct()
         .toList();
   }
 
@@ -48,10 +67,7 @@ record ContainerPlan(SandboxSpec spec, Layout layout, Image image, boolean gviso
     return Stream.of(layout.own(), layout.etc(), layout.work()).flatMap(List::stream);
   }
 
-  private HostConfig host() {
-    Stream<Mount> covers =
-        coveredVolumes().stream()
-            .map(volume -> Mount.readOnly(layout.state().emptyFolder(), volume));
+  private HostConfig host(List<Mount> covers) {
     HostConfig host =
         HostConfig.newHostConfig()
             .withNetworkMode("none")
@@ -62,7 +78,7 @@ record ContainerPlan(SandboxSpec spec, Layout layout, Image image, boolean gviso
             .withInit(false)
             .withLogConfig(
                 new LogConfig(LogConfig.LoggingType.JSON_FILE, Map.of("max-size", "64k")))
-            .withMounts(Stream.concat(mounts(), covers).map(ContainerPlan::bind).toList());
+            .withMounts(Stream.concat(mounts(), covers.stream()).map(ContainerPlan::bind).toList());
     Ceilings ceilings = Ceilings.of(spec.limits());
     if (gvisor) {
       host.withRuntime(RUNSC);

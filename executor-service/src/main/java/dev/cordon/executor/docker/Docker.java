@@ -1,6 +1,7 @@
 package dev.cordon.executor.docker;
 
 import dev.cordon.executor.layout.Layout;
+import dev.cordon.executor.layout.Mount;
 import dev.cordon.executor.layout.StateFolder;
 import dev.cordon.executor.lifecycle.Enclosure;
 import dev.cordon.executor.lifecycle.GuestRuntime;
@@ -8,10 +9,14 @@ import dev.cordon.executor.sandbox.SandboxException;
 import dev.cordon.executor.sandbox.SandboxSpec;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Sandboxes made by a Docker engine. Nothing is sent to the engine until one is needed. */
+/**
+ * Sandboxes made by the Docker engine that {@code DOCKER_HOST} names. There is no default: an
+ * engine's socket is as good as root, so it is used only when the node's owner says so.
+ */
 public final class Docker extends GuestRuntime {
   static final String CONTAINER_NOTE = "container";
 
@@ -20,7 +25,7 @@ public final class Docker extends GuestRuntime {
 
   private Docker(Path cordonHome, Map<String, String> environment, boolean gvisor) {
     super(cordonHome);
-    engine = new Engine(environment.getOrDefault("DOCKER_HOST", "unix:///var/run/docker.sock"));
+    engine = new Engine(environment.getOrDefault("DOCKER_HOST", ""));
     this.gvisor = gvisor;
   }
 
@@ -56,11 +61,12 @@ public final class Docker extends GuestRuntime {
     Image image = engine.image(reference);
     engine.checkFitness(gvisor);
     ContainerPlan plan = new ContainerPlan(spec, layout, image, gvisor);
+    List<Mount> covers = plan.covers();
     layout.state().note(CONTAINER_NOTE, layout.state().uniqueName());
     String id =
         engine.call(
             "create a container",
-            docker -> plan.describe(docker.createContainerCmd(image.id())).exec().getId());
+            docker -> plan.describe(docker.createContainerCmd(image.id()), covers).exec().getId());
     engine.call("start a container", docker -> docker.startContainerCmd(id).exec());
     return new Container(engine, id, plan);
   }

@@ -157,6 +157,11 @@ final class Engine {
   }
 
   private synchronized DockerClient client() throws SandboxException {
+    if (address.isEmpty()) {
+      throw new SandboxException(
+          "No Docker engine is named.",
+          "To use one, start the server with DOCKER_HOST=unix:///var/run/docker.sock.");
+    }
     if (!address.startsWith("unix:///")) {
       throw new SandboxException(
           "The Docker engine must be on this node, to mount its folders.",

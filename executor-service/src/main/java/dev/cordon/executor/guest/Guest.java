@@ -19,10 +19,13 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 /** A guest that has been set up, and what can be asked of it. */
 public final class Guest {
   private static final int PROTOCOL_VERSION = 1;
+  private static final Duration FOR_EVER = Duration.ofDays(36_500);
 
   private final Channel channel;
   private final Referee referee;
@@ -90,6 +94,29 @@ public final class Guest {
     return command;
   }
 
+  /** Starts an image's own program, with no shell and no time-out. */
+  public Command startProgram(
+      List<String> words,
+      SandboxPath cwd,
+      Map<String, String> variables,
+      CommandListener listener) {
+    if (words.isEmpty()) {
+      return refuse("the image names no program to run");
+    }
+    Map<String, String> merged = new TreeMap<>(env);
+    merged.putAll(variables);
+    return start(
+        new Launch(words, merged, cwd, false, Optional.empty(), Launch.Kind.IMAGE, FOR_EVER),
+        listener);
+  }
+
+  /** A command that did not start, for this reason. */
+  public Command refuse(String reason) {
+    GuestCommand command = new GuestCommand(channel, FOR_EVER, (stream, bytes) -> {}, referee);
+    command.refuse(reason);
+    return command;
+  }
+
   public InputStream read(SandboxPath path) throws IOException {
     return files.read(path);
   }
@@ -145,11 +172,10 @@ public final class Guest {
 
   @SuppressWarnings("FutureReturnValueIgnored") // The callback cannot fail.
   private synchronized Command start(Launch launch, CommandListener listener) {
-    GuestCommand command = new GuestCommand(channel, launch.timeout(), listener, referee);
     if (gone != null) {
-      command.refuse(gone);
-      return command;
+      return refuse(gone);
     }
+    GuestCommand command = new GuestCommand(channel, launch.timeout(), listener, referee);
     live.add(command);
     command.finished().thenRun(() -> live.remove(command));
     command.start(launch);

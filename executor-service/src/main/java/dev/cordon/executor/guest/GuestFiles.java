@@ -91,7 +91,7 @@ final class GuestFiles {
         new SandboxPath("/"),
         tool.equals("write"),
         Optional.empty(),
-        false,
+        Launch.Kind.TOOL,
         PATIENCE);
   }
 

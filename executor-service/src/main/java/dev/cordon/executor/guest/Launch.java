@@ -19,8 +19,23 @@ record Launch(
     SandboxPath cwd,
     boolean hasInput,
     Optional<TerminalSize> terminal,
-    boolean watched,
+    Kind kind,
     Duration timeout) {
+  /** What is started, with the guest's flags for it. */
+  enum Kind {
+    SHELL(0),
+    /** A tool of the guest's own, which the gate does not watch. */
+    TOOL(4),
+    /** An image's program, found by its {@code PATH}. */
+    IMAGE(4 | 8);
+
+    private final int flags;
+
+    Kind(int flags) {
+      this.flags = flags;
+    }
+  }
+
   /** Linux takes 128 KB in one word, and a character may take three bytes. */
   private static final int WORD_CHARS = 40_000;
 
@@ -35,7 +50,7 @@ record Launch(
     env.put("PATH", String.join(":", path));
     env.put("PWD", spec.cwd().value());
     return new Launch(
-        bash(spec.text()), env, spec.cwd(), hasInput, spec.terminal(), true, spec.timeout());
+        bash(spec.text()), env, spec.cwd(), hasInput, spec.terminal(), Kind.SHELL, spec.timeout());
   }
 
   /** Throws {@link IllegalArgumentException}, with the reason, if no process can be given this. */
@@ -49,7 +64,7 @@ record Launch(
           variables.add(name + "=" + value);
         });
     return new Frame(FrameType.START, id)
-        .number((hasInput ? 1 : 0) | (terminal.isPresent() ? 2 : 0) | (watched ? 0 : 4))
+        .number((hasInput ? 1 : 0) | (terminal.isPresent() ? 2 : 0) | kind.flags)
         .number(terminal.map(TerminalSize::columns).orElse(0))
         .number(terminal.map(TerminalSize::rows).orElse(0))
         .text(cwd.value())

@@ -97,6 +97,15 @@ public record Layout(
     guest.remove(state.live());
   }
 
+  /** Makes an empty folder of the sandbox's user, which counts towards its disk limit. */
+  public Path newFolder() throws IOException {
+    Path folder = Files.createTempDirectory(state.home(), ".volume-");
+    if (account.leased()) {
+      guest.own(account.user(), folder);
+    }
+    return folder;
+  }
+
   /** Frees the user id for another sandbox. Call it once. */
   public void giveBackAccount() {
     account.giveBack();

@@ -5,14 +5,19 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.stream.Stream;
 
 /** A run's private folder. Its home lasts; all under {@link #live} belongs to one sandbox. */
 public record StateFolder(Path root) {
   private static final String VERSION = "1";
+  private static final String LIVE = "live";
+  private static final String SERVICES = "services";
 
   public StateFolder {
     root = root.toAbsolutePath().normalize();
@@ -28,7 +33,7 @@ public record StateFolder(Path root) {
   }
 
   public Path live() {
-    return root.resolve("live");
+    return root.resolve(LIVE);
   }
 
   public Path tmp() {
@@ -45,6 +50,26 @@ public record StateFolder(Path root) {
 
   public Path etc() {
     return live().resolve("etc");
+  }
+
+  /** The state folder of one of this sandbox's services. */
+  public StateFolder service(int number) {
+    return new StateFolder(live().resolve(SERVICES).resolve(Integer.toString(number)));
+  }
+
+  /** Whether this is such a folder. */
+  public boolean isService() {
+    Path above = root.getParent();
+    return above != null && above.endsWith(Path.of(LIVE, SERVICES));
+  }
+
+  public List<StateFolder> services() throws IOException {
+    if (!Files.isDirectory(live().resolve(SERVICES))) {
+      return List.of();
+    }
+    try (Stream<Path> folders = Files.list(live().resolve(SERVICES))) {
+      return folders.map(StateFolder::new).toList();
+    }
   }
 
   /** Mounted over what must not be seen. */
@@ -76,10 +101,10 @@ public record StateFolder(Path root) {
   private Properties notes() throws IOException {
     Properties notes = new Properties();
     Path file = live().resolve("notes");
-    if (Files.exists(file)) {
-      try (InputStream in = Files.newInputStream(file)) {
-        notes.load(in);
-      }
+    try (InputStream in = Files.newInputStream(file)) {
+      notes.load(in);
+    } catch (NoSuchFileException e) {
+      return notes;
     }
     if (!notes.getProperty("version", VERSION).equals(VERSION)) {
       throw new IOException(file + " was written by a newer Cordon");

@@ -4,6 +4,7 @@ import dev.cordon.executor.limits.Confinement;
 import dev.cordon.executor.sandbox.Limits;
 import dev.cordon.executor.sandbox.Problem;
 import dev.cordon.executor.sandbox.Protection;
+import dev.cordon.platform.value.SandboxPath;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +13,11 @@ import java.util.Map;
 public interface Enclosure {
   /** The variables that the node or the image gives commands. */
   Map<String, String> variables();
+
+  /** What the image would run; no words where there is no image. */
+  default EntryPoint entryPoint() {
+    return new EntryPoint(List.of(), SandboxPath.PROJECT);
+  }
 
   /** The protections that it gives, and by what means. */
   Map<Protection, String> enforced();

@@ -59,6 +59,10 @@ public abstract class GuestRuntime implements Runtime {
 
   @Override
   public final Sandbox start(SandboxSpec spec) throws SandboxException {
+    return open(spec);
+  }
+
+  final LiveSandbox open(SandboxSpec spec) throws SandboxException {
     Teardown teardown = new Teardown();
     try {
       removeLeftovers(spec.state());
@@ -91,6 +95,9 @@ public abstract class GuestRuntime implements Runtime {
   public final void removeLeftovers(Path state) throws IOException {
     StateFolder left = new StateFolder(state);
     if (Files.exists(left.live()) && left.noted(Layout.RUNTIME).orElse(name()).equals(name())) {
+      for (StateFolder service : left.services()) {
+        removeLeftovers(service.root());
+      }
       destroy(left);
       Layout.clear(left, program());
     }
@@ -103,7 +110,7 @@ public abstract class GuestRuntime implements Runtime {
     }
   }
 
-  private Sandbox enter(SandboxSpec spec, Layout layout, Teardown teardown) throws IOException {
+  private LiveSandbox enter(SandboxSpec spec, Layout layout, Teardown teardown) throws IOException {
     Enclosure enclosure;
     Channel channel;
     try (Rendezvous rendezvous = new Rendezvous(layout.state().socket())) {
@@ -114,9 +121,11 @@ public abstract class GuestRuntime implements Runtime {
               .orElseThrow(() -> new SandboxException(enclosure.diagnose(), null));
     }
     teardown.add(() -> channel.close("it was closed"));
+    Services services = new Services(this, spec, layout.state());
+    teardown.add(services);
 
     try {
-      return LiveSandbox.open(spec, layout, enclosure, channel, teardown);
+      return LiveSandbox.open(spec, layout, enclosure, channel, teardown, services);
     } catch (IOException e) {
       throw enclosure.isAlive() ? e : new SandboxException(enclosure.diagnose(), e);
     }

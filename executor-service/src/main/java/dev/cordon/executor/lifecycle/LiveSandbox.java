@@ -36,6 +36,8 @@ final class LiveSandbox implements Sandbox {
   private static final int PORT_POLL_MILLIS = 25;
 
   private final Guest guest;
+  private final EntryPoint entryPoint;
+  private final Services services;
   private final Teardown teardown;
   private final Map<Protection, String> enforced;
   private final List<String> warnings;
@@ -43,16 +45,28 @@ final class LiveSandbox implements Sandbox {
   private volatile boolean closing;
 
   private LiveSandbox(
-      Guest guest, Teardown teardown, Map<Protection, String> enforced, List<String> warnings) {
+      Guest guest,
+      EntryPoint entryPoint,
+      Services services,
+      Teardown teardown,
+      Map<Protection, String> enforced,
+      List<String> warnings) {
     this.guest = guest;
+    this.entryPoint = entryPoint;
+    this.services = services;
     this.teardown = teardown;
     this.enforced = Protection.inOrder(enforced);
     this.warnings = List.copyOf(warnings);
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // The callback cannot fail.
-  static Sandbox open(
-      SandboxSpec spec, Layout layout, Enclosure enclosure, Channel channel, Teardown teardown)
+  static LiveSandbox open(
+      SandboxSpec spec,
+      Layout layout,
+      Enclosure enclosure,
+      Channel channel,
+      Teardown teardown,
+      Services services)
       throws IOException {
     Map<String, String> variables = new HashMap<>(enclosure.variables());
     variables.putAll(Identity.VARIABLES);
@@ -88,7 +102,8 @@ final class LiveSandbox implements Sandbox {
       warnings.add(
           "This gVisor is so old that `ls` and `stat` of GNU coreutils 9 fail on it. Install a newer runsc.");
     }
-    LiveSandbox sandbox = new LiveSandbox(guest, teardown, enforced, warnings);
+    LiveSandbox sandbox =
+        new LiveSandbox(guest, enclosure.entryPoint(), services, teardown, enforced, warnings);
     channel.ended().thenAccept(reason -> sandbox.died(reason, enclosure));
     return sandbox;
   }
@@ -106,6 +121,20 @@ final class LiveSandbox implements Sandbox {
   @Override
   public Command start(CommandSpec spec, CommandListener listener) {
     return guest.start(spec, listener);
+  }
+
+  @Override
+  public Command startImage(
+      String image, int port, Map<String, String> env, CommandListener listener) {
+    try {
+      return services.start(this, image, port, env, listener);
+    } catch (IOException e) {
+      return guest.refuse(String.valueOf(e.getMessage()));
+    }
+  }
+
+  Command startEntryPoint(Map<String, String> env, CommandListener listener) {
+    return guest.startProgram(entryPoint.words(), entryPoint.cwd(), env, listener);
   }
 
   @Override

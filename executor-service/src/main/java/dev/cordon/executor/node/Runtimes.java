@@ -1,10 +1,13 @@
 package dev.cordon.executor.node;
 
+import dev.cordon.executor.bubblewrap.Bubblewrap;
+import dev.cordon.executor.docker.Docker;
 import dev.cordon.executor.sandbox.Probe;
 import dev.cordon.executor.sandbox.Runtime;
 import dev.cordon.platform.run.Run;
 import dev.cordon.platform.value.RunFailure;
 import dev.cordon.schemas.avro.Heartbeat;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -24,6 +27,14 @@ public final class Runtimes {
 
   public Runtimes(List<Runtime> all) {
     this.all = List.copyOf(all);
+  }
+
+  /** Every runtime that Cordon has, whether or not it works on this node. */
+  public static List<Runtime> known(Path home) {
+    return List.of(
+        new Bubblewrap(home),
+        Docker.plain(home, System.getenv()),
+        Docker.gvisor(home, System.getenv()));
   }
 
   Runtime of(Run run) {

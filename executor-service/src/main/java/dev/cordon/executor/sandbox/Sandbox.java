@@ -22,6 +22,15 @@ public interface Sandbox extends AutoCloseable {
   Command start(CommandSpec spec, CommandListener listener);
 
   /**
+   * Runs an image's own program beside this sandbox, as a service. It gets a sandbox of its own,
+   * with the same limits, no workspace and no exec gate, which ends with it or with this one. Its
+   * volumes and {@code /run} start empty and are writable. Once it listens on {@code port}, so does
+   * this sandbox's loopback. Waits for its sandbox to start; every failure arrives as its {@link
+   * Outcome}.
+   */
+  Command startImage(String image, int port, Map<String, String> env, CommandListener listener);
+
+  /**
    * Opens a regular file as a command would see it. The caller closes the stream.
    *
    * @throws FileException when a command could not read it either

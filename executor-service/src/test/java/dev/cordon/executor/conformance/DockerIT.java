@@ -35,6 +35,14 @@ class DockerIT extends EngineConformance implements GateCases, KeyCases {
   }
 
   @Test
+  void noEngineIsUsedUnlessItIsNamed() {
+    assertThat(Docker.plain(site().home, Map.of()).probe())
+        .isInstanceOfSatisfying(
+            Probe.Unavailable.class,
+            probe -> assertThat(probe.problem().why()).isEqualTo("No Docker engine is named."));
+  }
+
+  @Test
   void anImagesNameIsNeverAPathInTheEnginesApi() {
     assertThatThrownBy(() -> site().start(site().spec().image("a/../../info")))
         .hasMessageContaining("not a valid reference");

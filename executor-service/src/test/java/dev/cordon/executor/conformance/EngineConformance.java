@@ -4,11 +4,13 @@ import static dev.cordon.executor.conformance.Run.error;
 import static dev.cordon.executor.conformance.Run.output;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cordon.executor.sandbox.Command;
 import dev.cordon.executor.sandbox.Outcome;
 import dev.cordon.executor.sandbox.Sandbox;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -76,6 +78,54 @@ abstract class EngineConformance extends Conformance {
     error(sandbox, "touch /data/new");
     assertThat(sandbox.warnings()).contains("The image's volume /data is empty and read-only.");
     assertThat(docker("volume", "ls", "--quiet")).isEmpty();
+  }
+
+  @Test
+  void aServiceImageAnswersOnTheSandboxsLoopbackAndEndsWithIt() throws IOException {
+    site().file("private", "canary");
+    Sandbox sandbox = site().start();
+    Run service = new Run();
+    service.command =
+        sandbox.startImage(serviceImage(), 5432, Map.of("GREETING", "hello"), service);
+    assertThat(sandbox.awaitPort(5432, Duration.ofSeconds(60))).as(service.err()).isTrue();
+    assertThat(service.out()).isEqualTo("hello sandbox /data\n");
+    assertThat(output(sandbox, "exec 3<>/dev/tcp/127.0.0.1/5432; echo ping >&3; head -n 1 <&3"))
+        .isEqualTo("ping\n");
+    sandbox.close();
+    assertThat(service.outcome()).isInstanceOf(Outcome.Killed.class);
+  }
+
+  @Test
+  void aServiceImageThatIsStoppedOrAbandonedIsRemoved() throws IOException {
+    Sandbox sandbox = site().start();
+    String image = serviceImage();
+    Command service = sandbox.startImage(image, 5432, Map.of(), new Run());
+    sandbox.awaitPort(5432, Duration.ofSeconds(60));
+    service.kill();
+    Run.until(() -> docker("ps", "--all", "--quiet").lines().count() == 1);
+    assertThat(sandbox.awaitPort(5432, Duration.ZERO)).isFalse();
+
+    sandbox.startImage(image, 5432, Map.of(), new Run());
+    site().runtime.removeLeftovers(site().state);
+    assertThat(docker("ps", "--all", "--quiet")).isEmpty();
+  }
+
+  private static String serviceImage() {
+    String text =
+        "touch /data/a /run/a && echo $GREETING $(id -un) $PWD $(find /workspace -type f) && exec /specimen echo 5432";
+    String container =
+        docker(
+            "create",
+            "--network=none",
+            "--entrypoint=sh",
+            "--workdir=/data",
+            setting("CORDON_TEST_IMAGE"),
+            "-c",
+            text);
+    docker("cp", Programs.specimen().toString(), container + ":/specimen");
+    docker("commit", "-c", "VOLUME /data", container, "cordon-test:service");
+    docker("rm", container);
+    return "cordon-test:service";
   }
 
   @Test

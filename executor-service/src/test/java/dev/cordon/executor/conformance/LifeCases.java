@@ -5,6 +5,7 @@ import static dev.cordon.executor.conformance.Run.result;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.cordon.executor.sandbox.Command;
 import dev.cordon.executor.sandbox.Limits;
 import dev.cordon.executor.sandbox.Outcome;
 import dev.cordon.executor.sandbox.Probe;
@@ -13,6 +14,7 @@ import dev.cordon.executor.sandbox.Sandbox;
 import dev.cordon.executor.sandbox.SandboxException;
 import dev.cordon.executor.sandbox.SandboxSpec;
 import java.io.IOException;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** A sandbox's start, end and death. */
@@ -89,6 +91,17 @@ interface LifeCases extends Cases {
     result(replaced.lost());
     replaced.close();
     assertThat(output(successor, "touch /tmp/a && echo alive")).isEqualTo("alive\n");
+  }
+
+  @Test
+  default void aServiceImageThatCannotRunSaysWhy() throws IOException {
+    Command service = site().start().startImage("cordon-test:absent", 5432, Map.of(), new Run());
+    assertThat(result(service.outcome()))
+        .isInstanceOfSatisfying(
+            Outcome.NotStarted.class,
+            outcome ->
+                assertThat(outcome.reason())
+                    .containsAnyOf("cannot run an image", "is not on this node"));
   }
 
   @Test
