@@ -18,7 +18,8 @@ public class WorkspaceService {
   @Bean
   WorkspaceDuty workspaceDuty(Settings settings, Blobs blobs, Runs runs) {
     Workspaces workspaces =
-        new Workspaces(settings.nodeDisk(), blobs, Transports.forReading(settings.home()));
+        new Workspaces(
+            settings.home(), settings.nodeDisk(), blobs, Transports.forReading(settings.home()));
     return new WorkspaceDuty(settings.node(), workspaces, runs::findOpen);
   }
 

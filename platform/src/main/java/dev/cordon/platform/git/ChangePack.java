@@ -10,8 +10,11 @@ import dev.cordon.schemas.avro.BlobRef;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.Locale;
@@ -37,6 +40,9 @@ public final class ChangePack implements AutoCloseable {
 
   /** The most bytes in a change, counting both sides of every changed path. */
   public static final long MAX_BYTES = 2L << 30;
+
+  private static final String PREFIX = "change";
+  private static final Duration ABANDONED_AFTER = Duration.ofHours(6);
 
   private final Path folder;
   private final Repository repository;
@@ -70,8 +76,8 @@ public final class ChangePack implements AutoCloseable {
   public static ChangePack open(
       Blobs blobs, BlobRef pack, Optional<String> baseCommit, String tree, Path scratch)
       throws IOException {
-    ChangePack change =
-        new ChangePack(Files.createTempDirectory(Disk.privateFolder(scratch), "change"));
+    removeAbandoned(Disk.privateFolder(scratch));
+    ChangePack change = new ChangePack(Files.createTempDirectory(scratch, PREFIX));
     try (InputStream in = blobs.open(pack)) {
       PlainPack.read(in, change.repository);
       ObjectId baseTree = Trees.of(change.reader, baseCommit.map(ChangePack::id));
@@ -109,6 +115,18 @@ public final class ChangePack implements AutoCloseable {
     return new RunFailure(
         "change_too_large",
         "The change " + what + ". Name generated files in .gitignore or in scratch_paths.");
+  }
+
+  /** Clears away what a crash left behind. */
+  private static void removeAbandoned(Path scratch) throws IOException {
+    long limit = Instant.now().minus(ABANDONED_AFTER).toEpochMilli();
+    try (DirectoryStream<Path> folders = Files.newDirectoryStream(scratch, PREFIX + "*")) {
+      for (Path folder : folders) {
+        if (folder.toFile().lastModified() < limit) {
+          Repositories.delete(folder);
+        }
+      }
+    }
   }
 
   private static RunFailure invalid(String why) {

@@ -43,7 +43,7 @@ final class Bench {
     origin = Files.createDirectories(root.resolve("origin"));
     disk = new NodeDisk(root.resolve("node"));
     blobs = new FolderBlobs(root.resolve("blobs"));
-    workspaces = new Workspaces(disk, blobs, transports);
+    workspaces = new Workspaces(disk.root(), disk, blobs, transports);
   }
 
   /** Runs a script in the origin, commits what it left, and returns the commit. */

@@ -116,6 +116,20 @@ class CheckoutTest {
   }
 
   @Test
+  void neverHandsOutCordonsOwnFiles() throws IOException {
+    bench.commit("echo a > a; ln -s ../node link");
+    Trial other = bench.run().prepare();
+    for (Path own :
+        List.of(
+            bench.disk.project(other.id),
+            bench.disk.root(),
+            bench.root,
+            bench.origin.resolve("link"))) {
+      assertFails("repository_refused", () -> bench.run().repo(own.toString()).prepare());
+    }
+  }
+
+  @Test
   void takesShallowClonesAndLinkedWorktrees() throws IOException {
     bench.commit("echo one > a");
     String head = bench.commit("echo two > a");

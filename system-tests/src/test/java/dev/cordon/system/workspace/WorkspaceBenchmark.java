@@ -37,7 +37,9 @@ public final class WorkspaceBenchmark {
     this.repository = repository;
     this.root = root;
     disk = new NodeDisk(root.resolve("node"));
-    workspaces = new Workspaces(disk, new FolderBlobs(root.resolve("blobs")), Transports.ANONYMOUS);
+    workspaces =
+        new Workspaces(
+            disk.root(), disk, new FolderBlobs(root.resolve("blobs")), Transports.ANONYMOUS);
   }
 
   /** Takes a local repository's path and the number of rounds. */

@@ -74,6 +74,9 @@ public final class Checkout {
             : sources
                 .histories()
                 .bring(order.remote().get(), order.ref(), own, warnings, cancellation);
+    if (order.uncommitted()) {
+      sources.ownFiles().checkFiles(order.remote().orElseThrow());
+    }
     GitFolder git = GitFolder.create(Files.createDirectories(order.folder()));
     try (Repository store = Repositories.bare(own);
         ObjectReader reader = store.newObjectReader()) {

@@ -12,8 +12,10 @@ import dev.cordon.workspace.runs.Workspaces;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
@@ -28,6 +30,9 @@ public final class WorkspaceDuty implements Duty<WorkspaceDuty.Work> {
   /** Checkouts and captures that run at once. More would only share the same disk and heap. */
   private static final int AT_ONCE = 16;
 
+  /** With the pauses between them, these tries take about two minutes. */
+  private static final int MAX_TRIES = 11;
+
   /** What can be owed. */
   public enum Step {
     PREPARE,
@@ -41,6 +46,7 @@ public final class WorkspaceDuty implements Duty<WorkspaceDuty.Work> {
   private final String node;
   private final Workspaces workspaces;
   private final Function<RunId, Optional<Run>> openRuns;
+  private final Map<RunId, Integer> faults = new ConcurrentHashMap<>();
   private final Turns turns = new Turns();
   private final Semaphore room = new Semaphore(AT_ONCE, true);
 
@@ -67,6 +73,7 @@ public final class WorkspaceDuty implements Duty<WorkspaceDuty.Work> {
       unwanted.check();
       if (work.step() == Step.REMOVE) {
         workspaces.remove(run.id());
+        faults.remove(run.id());
         log.propose(run, new WorkspaceRemoved());
       } else {
         log.propose(run, build(run, work.step(), unwanted));
@@ -98,12 +105,21 @@ public final class WorkspaceDuty implements Duty<WorkspaceDuty.Work> {
       unwanted.check();
     }
     try {
-      return step == Step.PREPARE
-          ? workspaces.prepare(plan, unwanted)
-          : workspaces.capture(plan, unwanted);
-    } catch (IOException | RunFailure e) {
+      SpecificRecord done =
+          step == Step.PREPARE
+              ? workspaces.prepare(plan, unwanted)
+              : workspaces.capture(plan, unwanted);
+      faults.remove(run.id());
+      return done;
+    } catch (IOException | RuntimeException e) {
       // A stop closes files and sockets under the work, which says nothing about the run.
       unwanted.check();
+      // A live run's files are its work, so only its own time limit gives up on capturing them.
+      boolean mayGiveUp = !(e instanceof RunFailure) && (step == Step.PREPARE || run.hasEnded());
+      if (mayGiveUp && faults.merge(run.id(), 1, Integer::sum) >= MAX_TRIES) {
+        throw new RunFailure(
+            "workspace_failed", "The node's work on the files keeps failing: " + e, e);
+      }
       throw e;
     } finally {
       room.release();

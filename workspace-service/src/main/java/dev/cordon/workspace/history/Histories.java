@@ -20,8 +20,10 @@ import org.eclipse.jgit.lib.Repository;
 /** Brings the history of one commit into a repository of a run's own. */
 public final class Histories {
   private final Origins origins;
+  private final OwnFiles ownFiles;
 
-  public Histories(Origins origins) {
+  public Histories(Origins origins, OwnFiles ownFiles) {
+    this.ownFiles = ownFiles;
     this.origins = origins;
   }
 
@@ -29,8 +31,10 @@ public final class Histories {
   public Base bring(
       Remote remote, String ref, Path store, Warnings warnings, Cancellation cancellation)
       throws IOException {
+    ownFiles.checkRepository(remote);
     Optional<Path> plain = FolderSnapshot.plainFolder(remote);
     if (plain.isPresent()) {
+      ownFiles.checkFiles(remote);
       return FolderSnapshot.take(plain.get(), ref, store, warnings, cancellation);
     }
     try {

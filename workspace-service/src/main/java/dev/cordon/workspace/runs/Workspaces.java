@@ -18,6 +18,7 @@ import dev.cordon.workspace.artifact.ArtifactCollector;
 import dev.cordon.workspace.checkout.Sources;
 import dev.cordon.workspace.disk.Folder;
 import dev.cordon.workspace.disk.Removal;
+import dev.cordon.workspace.history.OwnFiles;
 import dev.cordon.workspace.tree.Baseline;
 import dev.cordon.workspace.tree.TreeBuilder;
 import dev.cordon.workspace.tree.TreeStore;
@@ -42,10 +43,11 @@ public final class Workspaces {
   private final Blobs blobs;
   private final Sources sources;
 
-  public Workspaces(NodeDisk disk, Blobs blobs, Transports transports) {
+  /** Workspaces on {@code disk}. No task is given the files under {@code home}. */
+  public Workspaces(Path home, NodeDisk disk, Blobs blobs, Transports transports) {
     this.disk = disk;
     this.blobs = blobs;
-    this.sources = Sources.of(disk.mirrors(), transports);
+    this.sources = Sources.of(disk.mirrors(), transports, new OwnFiles(home, disk.root()));
   }
 
   /**

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.cordon.platform.git.GitPath;
+import dev.cordon.platform.value.RunFailure;
 import dev.cordon.workspace.disk.Stat;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
@@ -92,7 +93,8 @@ public final class Baseline {
       }
       return new Baseline(marks);
     } catch (BufferUnderflowException e) {
-      throw new IOException(file + " is cut short", e);
+      throw new RunFailure(
+          "workspace_lost", "The node lost power before the checkout was on its disk.", e);
     }
   }
 
