@@ -2,7 +2,10 @@ package dev.cordon.executor;
 
 import dev.cordon.executor.command.Executions;
 import dev.cordon.executor.command.OutputTopic;
+import dev.cordon.executor.gate.Verdicts;
+import dev.cordon.executor.http.ProcessControl;
 import dev.cordon.executor.http.SandboxRoutes;
+import dev.cordon.executor.http.Sandboxes;
 import dev.cordon.executor.node.ExecutorDuty;
 import dev.cordon.executor.node.Heartbeats;
 import dev.cordon.executor.node.Runtimes;
@@ -11,6 +14,7 @@ import dev.cordon.platform.bus.Bus;
 import dev.cordon.platform.bus.Codec;
 import dev.cordon.platform.duty.Duties;
 import dev.cordon.platform.duty.Worker;
+import dev.cordon.platform.log.Proposals;
 import dev.cordon.platform.log.Runs;
 import dev.cordon.platform.service.Settings;
 import java.io.IOException;
@@ -21,7 +25,7 @@ import org.springframework.context.annotation.Import;
 
 /** The executor service's parts, and the order in which they start and stop. */
 @Configuration(proxyBeanMethods = false)
-@Import(SandboxRoutes.class)
+@Import({SandboxRoutes.class, ProcessControl.class})
 public class ExecutorService {
   @Bean
   Runtimes runtimes(Settings settings) {
@@ -40,17 +44,29 @@ public class ExecutorService {
   }
 
   @Bean
-  Worker executorDuty(
-      Duties duties,
-      Sessions sessions,
-      Bus bus,
-      Codec codec,
-      Settings settings,
-      InstantSource clock) {
-    ExecutorDuty duty =
-        new ExecutorDuty(
-            sessions, new Executions(settings.nodeDisk(), new OutputTopic(bus, codec, clock)));
-    Worker reconciler = duties.ofNode("executor", settings.node(), duty);
+  Sandboxes sandboxes(Runs runs, Sessions sessions) {
+    return new Sandboxes(runs, sessions);
+  }
+
+  @Bean
+  Verdicts verdicts(Runs runs, Proposals proposals, Settings settings) {
+    return new Verdicts(runs, proposals.asNode(settings.node()));
+  }
+
+  @Bean
+  OutputTopic outputTopic(Bus bus, Codec codec, InstantSource clock) {
+    return new OutputTopic(bus, codec, clock);
+  }
+
+  @Bean
+  Executions executions(Settings settings, OutputTopic output, Verdicts verdicts) {
+    return new Executions(settings.nodeDisk(), output, verdicts);
+  }
+
+  @Bean
+  Worker executorDuty(Duties duties, Sessions sessions, Executions executions, Settings settings) {
+    Worker reconciler =
+        duties.ofNode("executor", settings.node(), new ExecutorDuty(sessions, executions));
     return new Worker() {
       @Override
       public void start() throws IOException, InterruptedException {

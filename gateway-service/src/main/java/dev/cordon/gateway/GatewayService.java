@@ -2,6 +2,7 @@ package dev.cordon.gateway;
 
 import dev.cordon.gateway.http.CommandRoutes;
 import dev.cordon.gateway.http.FileRoutes;
+import dev.cordon.gateway.http.ProcessRoutes;
 import dev.cordon.gateway.http.RunRoutes;
 import dev.cordon.gateway.http.StreamRoute;
 import dev.cordon.gateway.intake.CommandIntake;
@@ -30,7 +31,13 @@ import org.springframework.context.annotation.Import;
 
 /** The gateway's parts, and what they listen to. */
 @Configuration(proxyBeanMethods = false)
-@Import({RunRoutes.class, StreamRoute.class, CommandRoutes.class, FileRoutes.class})
+@Import({
+  RunRoutes.class,
+  StreamRoute.class,
+  CommandRoutes.class,
+  FileRoutes.class,
+  ProcessRoutes.class
+})
 public class GatewayService {
   private static final String NAME = "gateway";
 

@@ -6,6 +6,7 @@ import dev.cordon.platform.bus.Codec;
 import dev.cordon.platform.bus.Inbox;
 import dev.cordon.platform.duty.Duties;
 import dev.cordon.platform.duty.Worker;
+import dev.cordon.platform.git.remote.Transports;
 import dev.cordon.platform.log.Announcements;
 import dev.cordon.platform.log.Proposals;
 import dev.cordon.platform.log.Runs;
@@ -42,7 +43,11 @@ public class ReviewService {
 
   @Bean
   Worker deliveryDuty(Duties duties, Blobs blobs, Settings settings) throws IOException {
-    return duties.ofService(NAME, new DeliveryDuty(new BranchPusher(blobs, settings.folder(NAME))));
+    return duties.ofService(
+        NAME,
+        new DeliveryDuty(
+            new BranchPusher(
+                blobs, settings.folder(NAME), Transports.forWriting(settings.home()))));
   }
 
   @Bean

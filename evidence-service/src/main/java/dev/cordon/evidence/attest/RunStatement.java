@@ -58,6 +58,7 @@ public record RunStatement(
       Optional<String> baseCommit,
       Optional<String> policyDigest,
       Optional<Object> terms,
+      Optional<Object> sandbox,
       List<Check> checks,
       List<Answered> approvals,
       Optional<Object> delivery,
@@ -86,6 +87,7 @@ public record RunStatement(
             run.baseCommit(),
             run.admission().map(admission -> admission.getPolicy().getDigest()),
             run.admission().map(admission -> AvroJson.of(admission.getTerms())),
+            run.lastSandbox().map(AvroJson::of),
             Script.checksRun(run).stream()
                 .map(check -> new Check(check.request().getText(), check.state(), check.exitCode()))
                 .toList(),

@@ -30,6 +30,9 @@ final class Attachments {
 
   private static void add(Map<String, BlobRef> files, String folder, ChangeCaptured capture) {
     files.put(folder + "change.pack", capture.getPack());
+    for (BlobRef object : capture.getLfsObjects()) {
+      files.put(folder + "lfs/" + object.getDigest().replaceAll("^sha256:|[^0-9a-f]", ""), object);
+    }
     for (Artifact artifact : capture.getArtifacts()) {
       // A node chose the name, so it is put in a form that cannot lead out of the folder.
       String path = SandboxPath.of("/" + artifact.getPath().replace('\0', '_')).value();

@@ -53,6 +53,7 @@ public final class Records {
     files.put("events.jsonl", out -> eventsJson(history, run, out));
     files.put("command-log.jsonl", out -> commandLog(run, out));
     files.put("output.avro", out -> outputAvro(run, out));
+    files.put("traces.jsonl", out -> traces(run, out));
     files.put("chain.jsonl", out -> chain(run, out));
     Chain chain = new Chain();
     history.forEach(
@@ -93,7 +94,14 @@ public final class Records {
   private void commandLog(Run run, OutputStream out) throws IOException {
     for (Command command : run.commands().all()) {
       OutputText text = OutputText.read(outputs, run.id(), command.id(), LOGGED_OUTPUT_BYTES);
-      Json.writeLine(out, CommandView.of(run, command, text));
+      Json.writeLine(out, CommandView.of(command, text));
+    }
+  }
+
+  private void traces(Run run, OutputStream out) throws IOException {
+    for (Command command : run.commands().all()) {
+      outputs.forEachTrace(
+          run.id(), command.id(), trace -> Json.writeLine(out, AvroJson.of(trace)));
     }
   }
 

@@ -5,11 +5,12 @@ import dev.cordon.platform.bus.Codec;
 import dev.cordon.platform.log.History;
 import dev.cordon.platform.log.Outputs;
 import dev.cordon.platform.output.OutputDigest;
+import dev.cordon.platform.output.TraceDigest;
 import dev.cordon.platform.run.Command;
 import dev.cordon.platform.run.Run;
 import dev.cordon.schemas.Frame;
-import dev.cordon.schemas.avro.CommandState;
 import dev.cordon.schemas.avro.EvidenceSealed;
+import dev.cordon.schemas.avro.OutputSummary;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,12 +46,47 @@ public final class Sealer {
     return new EvidenceSealed(chain.head().toString(), run.events(), gaps);
   }
 
+  /** Whether each part of a command's record is as its summary says. */
   private boolean isWhole(Run run, Command command) throws IOException {
-    if (command.output().isEmpty()) {
-      return command.state() != CommandState.lost;
+    int firstChunk = 0;
+    int firstTrace = 0;
+    for (OutputSummary part : command.outputs()) {
+      if (!chunksMatch(run, command, firstChunk, part)
+          || !tracesMatch(run, command, firstTrace, part)) {
+        return false;
+      }
+      firstChunk = part.getChunks();
+      firstTrace = part.getTraces();
     }
+    return !command.wasLost();
+  }
+
+  private boolean chunksMatch(Run run, Command command, int first, OutputSummary part)
+      throws IOException {
     OutputDigest stored = new OutputDigest();
-    outputs.forEach(run.id(), command.id(), 0, stored::add);
-    return stored.finish().toString().equals(command.output().get().getDigest());
+    outputs.forEach(
+        run.id(),
+        command.id(),
+        first,
+        chunk -> {
+          if (chunk.getSequence() < part.getChunks()) {
+            stored.add(chunk);
+          }
+        });
+    return stored.finish().toString().equals(part.getDigest());
+  }
+
+  private boolean tracesMatch(Run run, Command command, int first, OutputSummary part)
+      throws IOException {
+    TraceDigest stored = new TraceDigest();
+    outputs.forEachTrace(
+        run.id(),
+        command.id(),
+        trace -> {
+          if (first <= trace.getSequence() && trace.getSequence() < part.getTraces()) {
+            stored.add(trace);
+          }
+        });
+    return part.getTraceDigest().map(stored.finish().toString()::equals).orElse(true);
   }
 }

@@ -1,104 +1,168 @@
 package dev.cordon.executor.command;
 
-import dev.cordon.executor.sandbox.CommandListener;
-import dev.cordon.executor.sandbox.CommandSpec;
+import dev.cordon.executor.sandbox.Command;
 import dev.cordon.executor.sandbox.Outcome;
-import dev.cordon.executor.sandbox.Protection;
 import dev.cordon.executor.sandbox.Sandbox;
+import dev.cordon.executor.sandbox.Signal;
+import dev.cordon.executor.sandbox.TerminalSize;
 import dev.cordon.platform.document.Durations;
 import dev.cordon.platform.log.Proposer;
 import dev.cordon.platform.run.Run;
+import dev.cordon.platform.value.Digest;
+import dev.cordon.schemas.avro.BlobRef;
 import dev.cordon.schemas.avro.CommandEnded;
+import dev.cordon.schemas.avro.CommandKind;
+import dev.cordon.schemas.avro.CommandRequested;
 import dev.cordon.schemas.avro.CommandStarted;
-import dev.cordon.schemas.avro.CommandState;
-import dev.cordon.schemas.avro.OutputStreamName;
-import dev.cordon.schemas.avro.OutputSummary;
+import dev.cordon.schemas.avro.RemnantsEnded;
+import dev.cordon.schemas.avro.ServiceReady;
+import dev.cordon.schemas.avro.SignalName;
+import java.io.IOException;
+import java.security.MessageDigest;
+import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
+import org.apache.avro.specific.SpecificRecord;
+import org.jspecify.annotations.Nullable;
 
-/** One command in its sandbox: turns what the sandbox says of it into events and output. */
-final class Execution implements CommandListener {
+/** One command in its sandbox, until the last of its processes is gone and that is on the log. */
+public final class Execution {
+  /** How long after its shell a command's last output may take, before it counts as lingering. */
+  private static final Duration STRAGGLE = Duration.ofMillis(50);
+
+  private static final Duration PORT_POLL = Duration.ofMillis(250);
+
   private final Run run;
-  private final String command;
-  private final OutputRecorder recorder;
-  private final Proposer log;
-  private final CompletableFuture<Integer> pid = new CompletableFuture<>();
-  private boolean over;
+  private final CommandRequested request;
+  private final Recording recording;
+  private final Command process;
+  private final long began;
+  private final CompletableFuture<Long> endedAt;
+  private final Object feeding = new Object();
+  private final MessageDigest input = Digest.newHash();
+  private long inputBytes;
+  private volatile @Nullable String killedBecause;
 
-  Execution(Run run, String command, OutputRecorder recorder, Proposer log) {
+  Execution(Run run, CommandRequested request, Recording recording, Supplier<Command> start) {
     this.run = run;
-    this.command = command;
-    this.recorder = recorder;
-    this.log = log;
+    this.request = request;
+    this.recording = recording;
+    began = System.nanoTime();
+    process = start.get();
+    endedAt = process.outcome().thenApply(unused -> System.nanoTime());
   }
 
-  void run(Sandbox sandbox, CommandSpec spec) throws InterruptedException {
-    long began = System.nanoTime();
-    CompletableFuture<Outcome> outcome = sandbox.start(spec, this).outcome();
-    CompletableFuture<Long> endedAt = outcome.thenApply(unused -> System.nanoTime());
-    await(CompletableFuture.anyOf(pid, outcome));
-    if (pid.isDone()) {
-      Insist.on(() -> log.propose(run, new CommandStarted(command, run.sandboxes(), pid.join())));
+  public String id() {
+    return request.getCommand();
+  }
+
+  public boolean is(Command other) {
+    return process.equals(other);
+  }
+
+  public void signal(SignalName signal, String by) {
+    if (signal == SignalName.KILL) {
+      kill("killed by " + by);
+    } else if (signal != SignalName.unknown) {
+      process.signal(Signal.valueOf(signal.name()));
     }
-    CommandEnded.Builder ended = describe(await(outcome), spec).setCommand(command);
-    if (pid.isDone()) {
+  }
+
+  /** Passes input on. It is counted first, so the record never holds less than was given. */
+  public void feed(byte[] bytes, boolean last) throws IOException {
+    synchronized (feeding) {
+      synchronized (input) {
+        input.update(bytes);
+        inputBytes += bytes.length;
+      }
+      process.input().write(bytes);
+      process.input().flush();
+      if (last) {
+        process.input().close();
+      }
+    }
+  }
+
+  public void resize(TerminalSize size) {
+    process.resize(size);
+  }
+
+  void report(Sandbox sandbox, Proposer log) throws InterruptedException {
+    await(CompletableFuture.anyOf(recording.pid(), process.outcome()));
+    boolean started = recording.pid().isDone();
+    if (started) {
+      propose(log, new CommandStarted(id(), run.sandboxes(), recording.pid().join()));
+      if (request.getKind() == CommandKind.service && becomesReady(sandbox)) {
+        propose(log, new ServiceReady(id()));
+      }
+    }
+    CommandEnded.Builder ended = describe(await(process.outcome())).setCommand(id());
+    boolean lingers = started && !finishesWithin(STRAGGLE);
+    if (started) {
       ended
           .setDurationMs(TimeUnit.NANOSECONDS.toMillis(await(endedAt) - began))
-          .setOutput(finish());
+          .setOutput(recording.cut());
     }
-    Insist.on(() -> log.propose(run, ended.build()));
-  }
-
-  @Override
-  public void started(int processId) {
-    pid.complete(processId);
-  }
-
-  @Override
-  public synchronized void output(CommandListener.Stream stream, byte[] bytes) {
-    try {
-      if (!over) {
-        recorder.write(
-            stream == CommandListener.Stream.STDOUT
-                ? OutputStreamName.stdout
-                : OutputStreamName.stderr,
-            bytes);
+    if (request.getStreamsInput()) {
+      synchronized (input) {
+        ended.setInput(new BlobRef(Digest.finish(input).toString(), inputBytes));
       }
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new IllegalStateException("interrupted while recording output", e);
+    }
+    propose(log, ended.setLingers(lingers).build());
+    if (lingers) {
+      String reason = describe(await(process.finished())).getReason();
+      propose(log, new RemnantsEnded(id(), reason, recording.cut()));
     }
   }
 
-  private synchronized OutputSummary finish() throws InterruptedException {
-    over = true;
-    return recorder.finish();
+  /** A service may put itself in the background, so its shell's exit with 0 is not its end. */
+  private boolean becomesReady(Sandbox sandbox) {
+    if (request.getPort().isEmpty()) {
+      return true;
+    }
+    int port = request.getPort().get();
+    Duration patience = Duration.ofMillis(run.terms().getLimits().getCommandTimeoutMs());
+    try {
+      while (!sandbox.awaitPort(port, PORT_POLL)) {
+        if (process.finished().isDone()) {
+          return false;
+        }
+        if (System.nanoTime() - began > patience.toNanos()) {
+          kill("nothing listened on port " + port + " within " + Durations.format(patience));
+          return false;
+        }
+      }
+      return true;
+    } catch (IOException sandboxIsGone) {
+      return false;
+    }
   }
 
-  private static CommandEnded.Builder describe(Outcome outcome, CommandSpec spec) {
-    CommandEnded.Builder ended = CommandEnded.newBuilder();
-    if (outcome instanceof Outcome.Exited exited) {
-      return ended.setState(CommandState.exited).setExitCode(exited.code());
+  private void kill(String reason) {
+    killedBecause = reason;
+    process.kill();
+  }
+
+  private CommandEnded.Builder describe(Outcome outcome) {
+    return Endings.of(
+        outcome, Duration.ofMillis(request.getTimeoutMs()), Optional.ofNullable(killedBecause));
+  }
+
+  private void propose(Proposer log, SpecificRecord event) throws InterruptedException {
+    Insist.on(() -> log.propose(run, event));
+  }
+
+  private boolean finishesWithin(Duration time) throws InterruptedException {
+    try {
+      process.finished().get(time.toMillis(), TimeUnit.MILLISECONDS);
+      return true;
+    } catch (TimeoutException | ExecutionException e) {
+      return false;
     }
-    if (outcome instanceof Outcome.TimedOut) {
-      return ended
-          .setState(CommandState.timed_out)
-          .setReason("it ran for longer than " + Durations.format(spec.timeout()));
-    }
-    if (outcome instanceof Outcome.OverLimit limit) {
-      return ended
-          .setState(
-              limit.limit() == Protection.MEMORY ? CommandState.out_of_memory : CommandState.killed)
-          .setReason(limit.reason());
-    }
-    if (outcome instanceof Outcome.Killed killed) {
-      return ended.setState(CommandState.killed).setReason(killed.reason());
-    }
-    if (outcome instanceof Outcome.NotStarted refused) {
-      return ended.setState(CommandState.not_started).setReason(refused.reason());
-    }
-    return ended.setState(CommandState.lost).setReason(((Outcome.Lost) outcome).reason());
   }
 
   private static <T> T await(CompletableFuture<T> future) throws InterruptedException {

@@ -2,13 +2,17 @@ package dev.cordon.executor.command;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.cordon.executor.gate.Verdicts;
 import dev.cordon.executor.sandbox.CommandSpec;
+import dev.cordon.executor.sandbox.Protection;
 import dev.cordon.executor.sandbox.Sandbox;
+import dev.cordon.executor.sandbox.TerminalSize;
 import dev.cordon.platform.log.Proposer;
 import dev.cordon.platform.node.CommandInputs;
 import dev.cordon.platform.node.NodeDisk;
 import dev.cordon.platform.run.Command;
 import dev.cordon.platform.run.Run;
+import dev.cordon.platform.value.RunId;
 import dev.cordon.platform.value.SandboxPath;
 import dev.cordon.schemas.avro.CommandEnded;
 import dev.cordon.schemas.avro.CommandRequested;
@@ -18,34 +22,65 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.pcollections.HashTreePMap;
+import org.pcollections.PMap;
 
 /** Runs commands at most once: each is noted on disk first, and after a crash it ends as lost. */
 public final class Executions {
+  /** For a command with no time-out of its own. The run's limits end it long before. */
+  private static final Duration UNTIMED = Duration.ofDays(3650);
+
   private final NodeDisk disk;
   private final OutputTopic output;
+  private final Verdicts verdicts;
+  private final Map<RunId, PMap<String, Execution>> live = new ConcurrentHashMap<>();
 
-  public Executions(NodeDisk disk, OutputTopic output) {
+  public Executions(NodeDisk disk, OutputTopic output, Verdicts verdicts) {
     this.disk = disk;
     this.output = output;
+    this.verdicts = verdicts;
   }
 
-  /** Returns once the command's end is on the log. */
+  /** The run's commands that have processes, by id. */
+  public Map<String, Execution> of(RunId run) {
+    return live.getOrDefault(run, HashTreePMap.empty());
+  }
+
+  /** Returns once the command's last process is gone, and that is on the log. */
   public void run(Run run, Command command, Sandbox sandbox, Proposer log)
       throws IOException, InterruptedException {
+    CommandRequested request = command.request();
     CommandDisk notes = new CommandDisk(disk, run.id());
-    Optional<CommandInputs> inputs = notes.inputsOf(command.request());
+    Optional<CommandInputs> inputs = notes.inputsOf(request);
     if (inputs.isEmpty()) {
       log.propose(run, ended(command, CommandState.not_started, "its inputs are not on the node"));
+    } else if (request.getGated() && !sandbox.enforced().containsKey(Protection.EXEC_GATE)) {
+      log.propose(
+          run,
+          ended(
+              command,
+              CommandState.not_started,
+              "it was decided for a sandbox with an exec gate, and this has none"));
     } else if (!notes.begin(command.id())) {
       log.propose(run, ended(command, CommandState.lost, "the node lost track of it"));
     } else {
-      OutputRecorder recorder =
-          new OutputRecorder(
-              command.id(),
-              run.terms().getLimits().getOutputBytes(),
-              chunk -> output.send(run.id(), chunk));
-      new Execution(run, command.id(), recorder, log)
-          .run(sandbox, spec(run, command, inputs.get()));
+      Recording recording = new Recording(run, command, output, verdicts);
+      CommandSpec spec = spec(run, request, inputs.get());
+      Execution execution =
+          new Execution(
+              run,
+              request,
+              recording,
+              () ->
+                  request.getImage().isPresent()
+                      ? sandbox.startImage(
+                          request.getImage().get(),
+                          request.getPort().orElseThrow(),
+                          spec.env(),
+                          recording)
+                      : sandbox.start(spec, recording));
+      follow(run.id(), execution, sandbox, log);
     }
   }
 
@@ -60,20 +95,39 @@ public final class Executions {
     }
   }
 
-  private static CommandSpec spec(Run run, Command command, CommandInputs inputs) {
-    CommandRequested request = command.request();
+  private void follow(RunId run, Execution execution, Sandbox sandbox, Proposer log)
+      throws InterruptedException {
+    live.merge(run, HashTreePMap.singleton(execution.id(), execution), PMap::plusAll);
+    try {
+      execution.report(sandbox, log);
+    } finally {
+      live.computeIfPresent(
+          run, (unused, all) -> all.size() == 1 ? null : all.minus(execution.id()));
+    }
+  }
+
+  private static CommandSpec spec(Run run, CommandRequested request, CommandInputs inputs) {
     Map<String, String> env = new HashMap<>();
     env.put("CORDON_RUN", run.id().value());
     env.put("CORDON_ROUND", String.valueOf(run.round().number()));
     run.round().feedback().ifPresent(comment -> env.put("CORDON_FEEDBACK", comment));
     env.putAll(run.task().getEnv());
     env.putAll(inputs.env());
-    return CommandSpec.builder(request.getText(), Duration.ofMillis(request.getTimeoutMs()))
-        .cwd(SandboxPath.of(request.getCwd()))
-        .env(env)
-        .path(request.getPath().stream().map(SandboxPath::of).toList())
-        .stdin(inputs.stdin().getBytes(UTF_8))
-        .build();
+    Duration timeout =
+        request.getTimeoutMs() == 0 ? UNTIMED : Duration.ofMillis(request.getTimeoutMs());
+    CommandSpec.Builder spec =
+        CommandSpec.builder(request.getText(), timeout)
+            .cwd(SandboxPath.of(request.getCwd()))
+            .env(env)
+            .path(request.getPath().stream().map(SandboxPath::of).toList())
+            .stdin(inputs.stdin().getBytes(UTF_8));
+    if (request.getStreamsInput()) {
+      spec.streamInput();
+    }
+    request
+        .getTerminal()
+        .ifPresent(size -> spec.terminal(new TerminalSize(size.getColumns(), size.getRows())));
+    return spec.build();
   }
 
   private static CommandEnded ended(Command command, CommandState state, String reason) {

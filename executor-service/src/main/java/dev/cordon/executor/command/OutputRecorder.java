@@ -33,6 +33,7 @@ final class OutputRecorder {
   private record Piece(OutputStreamName stream, ByteBuffer bytes) {}
 
   private final String command;
+  private final int firstSequence;
   private final Sink sink;
   private final long tailLimit;
   private final OutputDigest digest = new OutputDigest();
@@ -42,8 +43,9 @@ final class OutputRecorder {
   private long headRoom;
   private long tailBytes;
 
-  OutputRecorder(String command, long limit, Sink sink) {
+  OutputRecorder(String command, int firstSequence, long limit, Sink sink) {
     this.command = command;
+    this.firstSequence = firstSequence;
     this.sink = sink;
     this.tailLimit = Math.min(limit / 2, MAX_TAIL_BYTES);
     this.headRoom = limit - tailLimit;
@@ -76,12 +78,13 @@ final class OutputRecorder {
       }
       send(stream, 0, chunk.flip());
     }
-    return new OutputSummary(
-        written.getOrDefault(OutputStreamName.stdout, 0L),
-        written.getOrDefault(OutputStreamName.stderr, 0L),
-        !skipped.isEmpty(),
-        digest.chunks(),
-        digest.finish().toString());
+    return OutputSummary.newBuilder()
+        .setStdoutBytes(written.getOrDefault(OutputStreamName.stdout, 0L))
+        .setStderrBytes(written.getOrDefault(OutputStreamName.stderr, 0L))
+        .setTruncated(!skipped.isEmpty())
+        .setChunks(firstSequence + digest.chunks())
+        .setDigest(digest.finish().toString())
+        .build();
   }
 
   private void hold(Piece piece) {
@@ -108,7 +111,8 @@ final class OutputRecorder {
 
   private void send(OutputStreamName stream, long gap, ByteBuffer data)
       throws InterruptedException {
-    OutputChunk chunk = new OutputChunk(command, digest.chunks(), stream, gap, data);
+    OutputChunk chunk =
+        new OutputChunk(command, firstSequence + digest.chunks(), stream, gap, data);
     digest.add(chunk);
     sink.send(chunk);
   }

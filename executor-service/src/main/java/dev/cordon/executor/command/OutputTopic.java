@@ -6,9 +6,9 @@ import dev.cordon.platform.bus.Bus;
 import dev.cordon.platform.bus.Codec;
 import dev.cordon.platform.value.RunId;
 import dev.cordon.schemas.Topics;
-import dev.cordon.schemas.avro.OutputChunk;
 import dev.cordon.schemas.avro.RunOutput;
 import java.time.InstantSource;
+import org.apache.avro.specific.SpecificRecord;
 
 /** Writes {@code cordon.output}. */
 public final class OutputTopic {
@@ -22,10 +22,9 @@ public final class OutputTopic {
     this.clock = clock;
   }
 
-  void send(RunId run, OutputChunk chunk) throws InterruptedException {
-    RunOutput output = new RunOutput(run.value(), clock.instant(), chunk);
+  void send(RunId run, SpecificRecord body) throws InterruptedException {
+    RunOutput output = new RunOutput(run.value(), clock.instant(), body);
     byte[] key = run.value().getBytes(UTF_8);
-    Insist.on(
-        () -> bus.send(codec.letter(Topics.OUTPUT, key, chunk.getSchema().getName(), output)));
+    Insist.on(() -> bus.send(codec.letter(Topics.OUTPUT, key, body.getSchema().getName(), output)));
   }
 }

@@ -8,9 +8,12 @@ import dev.cordon.platform.run.Run;
 import dev.cordon.platform.run.Script;
 import dev.cordon.platform.value.RunFailure;
 import dev.cordon.schemas.avro.CommandKind;
+import dev.cordon.schemas.avro.CommandSignalled;
+import dev.cordon.schemas.avro.RunEvent;
 import dev.cordon.schemas.avro.SandboxRemoved;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -26,6 +29,8 @@ public final class ExecutorDuty implements Duty<ExecutorDuty.Work> {
 
   record Execute(String command) implements Work {}
 
+  record Signal(int sandbox, int index) implements Work {}
+
   record Remove(int sandbox) implements Work {}
 
   private final Sessions sessions;
@@ -38,9 +43,16 @@ public final class ExecutorDuty implements Duty<ExecutorDuty.Work> {
 
   @Override
   public List<Work> owed(Run run, Instant now) {
-    return sessions.isDraining()
-        ? List.of()
-        : owed(run, sessions.of(run).filter(session -> session.loss().isEmpty()).isPresent());
+    if (sessions.isDraining()) {
+      return List.of();
+    }
+    Optional<Session> session = sessions.of(run).filter(it -> it.loss().isEmpty());
+    List<Work> owed = new ArrayList<>(owed(run, session.isPresent()));
+    session
+        .map(it -> it.signalsSent().get())
+        .filter(sent -> sent < run.signals().size())
+        .ifPresent(next -> owed.add(new Signal(run.sandboxes(), next)));
+    return owed;
   }
 
   /**
@@ -53,10 +65,10 @@ public final class ExecutorDuty implements Duty<ExecutorDuty.Work> {
     if (!alive || !run.wantsSandbox()) {
       return List.of(new Remove(run.sandboxes()));
     }
-    boolean setUp = Script.isSetUp(run);
     return run.commands().open().stream()
-        .filter(command -> command.awaitsStart() && run.sandbox().isPresent())
-        .filter(command -> setUp || command.request().getKind() == CommandKind.setup)
+        .filter(
+            command ->
+                command.awaitsStart() && run.sandbox().isPresent() && isItsTurn(run, command))
         .<Work>map(command -> new Execute(command.id()))
         .toList();
   }
@@ -75,9 +87,25 @@ public final class ExecutorDuty implements Duty<ExecutorDuty.Work> {
       if (session.isPresent()) {
         session.get().use(sandbox -> executions.run(run, command, sandbox, log));
       }
+    } else if (work instanceof Signal signal) {
+      signal(run, run.signals().get(signal.index()));
     } else {
       remove(run, log);
     }
+  }
+
+  /** Services come first, then set-up, and then all else. */
+  private static boolean isItsTurn(Run run, Command command) {
+    CommandKind kind = command.request().getKind();
+    return kind == CommandKind.service
+        || (Script.servicesAreReady(run) && (kind == CommandKind.setup || Script.isSetUp(run)));
+  }
+
+  private void signal(Run run, RunEvent event) {
+    CommandSignalled signalled = (CommandSignalled) event.getBody();
+    Optional.ofNullable(executions.of(run.id()).get(signalled.getCommand()))
+        .ifPresent(execution -> execution.signal(signalled.getSignal(), event.getBy()));
+    sessions.of(run).ifPresent(session -> session.signalsSent().incrementAndGet());
   }
 
   private void remove(Run run, Proposer log) throws IOException, InterruptedException {

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** One sandbox of one run in this process, from before it is announced until it is removed. */
@@ -24,6 +25,7 @@ public final class Session {
   private final int number;
   private final Object starting = new Object();
   private volatile @Nullable Sandbox sandbox;
+  private final AtomicInteger signalsSent = new AtomicInteger();
   private boolean ending;
   private int users;
 
@@ -33,6 +35,11 @@ public final class Session {
 
   int number() {
     return number;
+  }
+
+  /** How many of the log's signals for this sandbox have been passed on. */
+  AtomicInteger signalsSent() {
+    return signalsSent;
   }
 
   /** Why the sandbox died by itself, if it has. */
@@ -71,7 +78,7 @@ public final class Session {
   }
 
   /** Takes no new work from here on, and waits for the work under way. Says whether it is over. */
-  synchronized boolean quiesce(Duration patience) throws InterruptedException {
+  private synchronized boolean quiesce(Duration patience) throws InterruptedException {
     ending = true;
     long deadline = System.nanoTime() + patience.toNanos();
     while (users > 0 && deadline - System.nanoTime() > 0) {

@@ -10,12 +10,10 @@ import dev.cordon.platform.node.NodeDisk;
 import dev.cordon.platform.run.Outcome;
 import dev.cordon.platform.run.Run;
 import dev.cordon.platform.value.RunId;
-import dev.cordon.platform.value.SandboxPath;
 import dev.cordon.schemas.avro.Failure;
 import dev.cordon.schemas.avro.RunFailed;
 import dev.cordon.schemas.avro.SandboxStarted;
 import dev.cordon.schemas.avro.SandboxStarting;
-import dev.cordon.schemas.avro.WorkspaceTerms;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -94,10 +92,15 @@ public final class Sessions {
   public void drain() {
     draining = true;
     long deadline = System.nanoTime() + DRAIN.toNanos();
-    for (Session session : byRun.values()) {
+    for (Map.Entry<RunId, Session> entry : byRun.entrySet()) {
       try {
-        session.quiesce(Duration.ofNanos(deadline - System.nanoTime()));
-        session.close(REPORTING);
+        runs.await(
+            entry.getKey(),
+            Duration.ofNanos(deadline - System.nanoTime()),
+            run ->
+                run.commands().open().stream()
+                    .noneMatch(it -> it.isForeground() && it.hasProcesses()));
+        entry.getValue().close(REPORTING);
       } catch (IOException e) {
         LOG.warn("A sandbox did not close cleanly; the next start removes it", e);
       } catch (InterruptedException e) {
@@ -131,12 +134,8 @@ public final class Sessions {
   }
 
   private SandboxSpec spec(Run run) throws IOException {
-    WorkspaceTerms terms = run.terms().getWorkspace();
     Disk.privateFolder(disk.executor(run.id()));
-    return SandboxSpec.builder(run.id().value(), state(run), disk.workspace(run.id()))
-        .writable(terms.getWritablePaths().stream().map(SandboxPath::of).toList())
-        .readOnly(terms.getReadonlyPaths().stream().map(SandboxPath::of).toList())
-        .build();
+    return Specs.of(run, state(run), disk.workspace(run.id())).build();
   }
 
   private Path state(Run run) {

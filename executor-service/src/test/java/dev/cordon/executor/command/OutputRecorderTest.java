@@ -23,7 +23,7 @@ class OutputRecorderTest {
       throws InterruptedException {
     Random random = new Random(seed);
     List<OutputChunk> chunks = new ArrayList<>();
-    OutputRecorder recorder = new OutputRecorder("c", limit, chunks::add);
+    OutputRecorder recorder = new OutputRecorder("c", 0, limit, chunks::add);
     Map<OutputStreamName, ByteArrayOutputStream> written =
         Map.of(
             OutputStreamName.stdout, new ByteArrayOutputStream(),

@@ -15,12 +15,14 @@ import dev.cordon.platform.run.Command;
 import dev.cordon.platform.run.Run;
 import dev.cordon.platform.value.RunId;
 import dev.cordon.schemas.avro.CommandState;
+import dev.cordon.schemas.avro.OutputSummary;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -38,6 +40,10 @@ public class CommandRoutes {
 
   private static final int LISTED_OUTPUT_BYTES = 4096;
   private static final int SHOWN_OUTPUT_BYTES = 64 * 1024 * 1024;
+
+  private static final Predicate<Command> ENDED = command -> !command.isOpen();
+  private static final Predicate<Command> STARTED =
+      command -> command.state() != CommandState.pending;
 
   private final Runs runs;
   private final Outputs outputs;
@@ -59,7 +65,8 @@ public class CommandRoutes {
     intake.submit(run, order, caller);
     Duration wait =
         order.waits() ? LONGEST_WAIT.minusNanos(System.nanoTime() - began) : Duration.ZERO;
-    CommandView command = await(run, order.id(), wait);
+    CommandView command =
+        await(run, order.id(), wait, order.background() || order.streamsInput() ? STARTED : ENDED);
     boolean open =
         command.state() == CommandState.pending || command.state() == CommandState.running;
     return ResponseEntity.status(open ? 202 : 200).body(command);
@@ -86,24 +93,24 @@ public class CommandRoutes {
       @PathVariable String command,
       @RequestParam(defaultValue = "false") boolean wait)
       throws IOException, InterruptedException {
-    return await(Requests.run(runs, id).id(), command, wait ? LONGEST_WAIT : Duration.ZERO);
+    return await(Requests.run(runs, id).id(), command, wait ? LONGEST_WAIT : Duration.ZERO, ENDED);
   }
 
-  private CommandView await(RunId id, String command, Duration wait)
+  private CommandView await(RunId id, String command, Duration wait, Predicate<Command> until)
       throws IOException, InterruptedException {
-    Run run = runs.await(id, wait, now -> !find(now, command).isOpen());
+    Run run = runs.await(id, wait, now -> until.test(find(now, command)));
     return view(run, find(run, command), SHOWN_OUTPUT_BYTES);
   }
 
   private CommandView view(Run run, Command command, int limit)
       throws IOException, InterruptedException {
-    if (command.end().isPresent()) {
-      outputs.awaitWhole(run.id(), command.end().get());
+    for (OutputSummary part : command.outputs()) {
+      outputs.awaitWhole(run.id(), command.id(), part);
     }
-    return CommandView.of(run, command, OutputText.read(outputs, run.id(), command.id(), limit));
+    return CommandView.of(command, OutputText.read(outputs, run.id(), command.id(), limit));
   }
 
-  private static Command find(Run run, String id) {
+  static Command find(Run run, String id) {
     return run.commands()
         .find(id)
         .orElseThrow(

@@ -10,11 +10,14 @@ import dev.cordon.platform.value.RunId;
 import dev.cordon.schemas.avro.CommandEnded;
 import dev.cordon.schemas.avro.CommandStarted;
 import dev.cordon.schemas.avro.OutputChunk;
+import dev.cordon.schemas.avro.OutputSummary;
+import dev.cordon.schemas.avro.RemnantsEnded;
 import dev.cordon.schemas.avro.SandboxRemoved;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +36,7 @@ final class Timeline {
   private final RunId id;
   private final Sink sink;
 
-  /** For each command that has started and not ended at this place, its next chunk. */
+  /** For each command that has processes at this place, its next chunk. */
   private final Map<String, Integer> nextChunk = new LinkedHashMap<>();
 
   private int seq;
@@ -46,7 +49,7 @@ final class Timeline {
     this.seq = after;
     this.sink = sink;
     for (Command command : run.commands().all()) {
-      if (command.wasRunningAt(after)) {
+      if (command.hadProcessesAt(after)) {
         nextChunk.put(command.id(), 0);
       }
     }
@@ -80,9 +83,9 @@ final class Timeline {
     if (body instanceof CommandStarted started) {
       nextChunk.put(started.getCommand(), 0);
     } else if (body instanceof CommandEnded ended) {
-      outputs.awaitWhole(id, ended);
-      drain(ended.getCommand());
-      nextChunk.remove(ended.getCommand());
+      finish(ended.getCommand(), ended.getOutput(), ended.getLingers());
+    } else if (body instanceof RemnantsEnded ended) {
+      finish(ended.getCommand(), Optional.of(ended.getOutput()), false);
     } else if (body instanceof SandboxRemoved) {
       for (String lost : List.copyOf(nextChunk.keySet())) {
         drain(lost);
@@ -91,6 +94,17 @@ final class Timeline {
     }
     write(AvroJson.ofEvent(entry.seq(), entry.event()));
     seq = entry.seq();
+  }
+
+  private void finish(String command, Optional<OutputSummary> part, boolean goesOn)
+      throws IOException, InterruptedException {
+    if (part.isPresent()) {
+      outputs.awaitWhole(id, command, part.get());
+    }
+    drain(command);
+    if (!goesOn) {
+      nextChunk.remove(command);
+    }
   }
 
   private void drain(String command) throws IOException {

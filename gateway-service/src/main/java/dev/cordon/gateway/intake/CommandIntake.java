@@ -38,14 +38,22 @@ public final class CommandIntake {
   public void submit(RunId id, CommandOrder order, Caller caller)
       throws IOException, InterruptedException {
     boolean hasInputs = !order.inputs().equals(CommandInputs.NONE);
-    Predicate<Run> canTake = run -> (hasInputs ? run.workspace() : run.admission()).isPresent();
-    Run run = runs.await(id, PREPARATION, canTake.or(Run::hasEnded));
+    // The decision depends on whether the sandbox has an exec gate, so there must be one.
+    Predicate<Run> canTake = run -> run.sandbox().isPresent();
+    Predicate<Run> hasIt = run -> run.commands().find(order.id()).isPresent();
+    Run run =
+        runs.await(
+            id,
+            PREPARATION,
+            canTake
+                .or(hasIt)
+                .or(now -> !now.isExternal() || now.round().finishRequested() || now.hasEnded()));
     if (run.commands().find(order.id()).isEmpty()) {
       requireDriven(run);
       if (!canTake.test(run)) {
         throw Problem.unavailable("run " + id + " is still " + run.state() + "; try again");
       }
-      CommandRequested request = request(run, order);
+      CommandRequested request = request(run, order).build();
       if (hasInputs) {
         nodes.sendInputs(run, order.inputs());
       }
@@ -55,7 +63,8 @@ public final class CommandIntake {
       }
     }
     Run now = runs.find(id).orElseThrow();
-    if (!now.commands().find(order.id()).orElseThrow().request().equals(request(now, order))) {
+    CommandRequested stored = now.commands().find(order.id()).orElseThrow().request();
+    if (!stored.equals(request(now, order).setGated(stored.getGated()).build())) {
       throw Problem.conflict(
           "command " + order.id() + " exists with other content; use another id");
     }
@@ -80,10 +89,10 @@ public final class CommandIntake {
     }
   }
 
-  private static CommandRequested request(Run run, CommandOrder order) {
+  private static CommandRequested.Builder request(Run run, CommandOrder order) {
     Duration limit = Duration.ofMillis(run.terms().getLimits().getCommandTimeoutMs());
-    Duration timeout = order.timeout().orElse(limit);
-    if (timeout.compareTo(limit) > 0) {
+    Duration timeout = order.timeout().orElse(order.background() ? Duration.ZERO : limit);
+    if (!order.background() && timeout.compareTo(limit) > 0) {
       throw Problem.badInput(
           "'timeout' is over the policy's limits.command_timeout of " + Durations.format(limit));
     }
@@ -93,11 +102,14 @@ public final class CommandIntake {
                 new Script.Step(order.id(), CommandKind.command, order.text()),
                 order.inputs().env().keySet())
             .setCwd(order.cwd().value())
+            .setBackground(order.background())
+            .setStreamsInput(order.streamsInput())
+            .setTerminal(order.terminal().orElse(null))
             .setTimeoutMs(timeout.toMillis());
     if (!order.inputs().equals(CommandInputs.NONE)) {
       byte[] inputs = order.inputs().bytes();
       request.setInputs(new BlobRef(Digest.of(inputs).toString(), (long) inputs.length));
     }
-    return request.build();
+    return request;
   }
 }

@@ -8,6 +8,7 @@ import dev.cordon.platform.node.CommandInputs;
 import dev.cordon.platform.task.TaskReader;
 import dev.cordon.platform.value.RunId;
 import dev.cordon.platform.value.SandboxPath;
+import dev.cordon.schemas.avro.Terminal;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
@@ -20,6 +21,9 @@ public record CommandOrder(
     SandboxPath cwd,
     CommandInputs inputs,
     Optional<Duration> timeout,
+    boolean background,
+    boolean streamsInput,
+    Optional<Terminal> terminal,
     boolean waits) {
 
   /** Linux passes no longer argument to a shell. */
@@ -27,13 +31,24 @@ public record CommandOrder(
 
   public static CommandOrder read(Value document) {
     Mapping body =
-        document.mapping("command", "id", "cwd", "env", "stdin", "timeout", "background", "wait");
-    body.get("background")
-        .filter(Value::bool)
-        .ifPresent(
-            value -> {
-              throw value.error("'background' is not supported yet; send 'wait: false' instead");
-            });
+        document.mapping(
+            "command",
+            "id",
+            "cwd",
+            "env",
+            "stdin",
+            "timeout",
+            "background",
+            "wait",
+            "stream_input",
+            "terminal");
+    Optional<Terminal> terminal = body.get("terminal").map(CommandOrder::terminal);
+    boolean streams =
+        terminal.isPresent() || body.get("stream_input").map(Value::bool).orElse(false);
+    if (streams && body.get("stdin").isPresent()) {
+      throw body.require("stdin")
+          .error("a command with 'terminal' or 'stream_input' gets its input from the input route");
+    }
     return new CommandOrder(
         body.get("id")
             .map(CommandOrder::id)
@@ -44,7 +59,22 @@ public record CommandOrder(
             body.get("env").map(TaskReader::env).orElse(Map.of()),
             body.get("stdin").map(Value::text).orElse("")),
         body.get("timeout").map(CommandOrder::timeout),
+        body.get("background").map(Value::bool).orElse(false),
+        streams,
+        terminal,
         body.get("wait").map(Value::bool).orElse(true));
+  }
+
+  /** Reads {@code {columns, rows}}. */
+  public static Terminal terminal(Value value) {
+    Mapping size = value.mapping("columns", "rows");
+    Terminal terminal =
+        new Terminal(size.require("columns").integer(), size.require("rows").integer());
+    if (Math.min(terminal.getColumns(), terminal.getRows()) < 1
+        || Math.max(terminal.getColumns(), terminal.getRows()) > 65535) {
+      throw value.error("a terminal has 1 to 65535 columns and rows");
+    }
+    return terminal;
   }
 
   private static String id(Value value) {

@@ -23,7 +23,8 @@ import tools.jackson.databind.JsonNode;
 /** Calls the executor of a run's node, at the URL that the gateway's own settings give for it. */
 public final class NodeLink {
   private static final int MAX_PROBLEM_BYTES = 16 * 1024;
-  private static final Duration ANSWER = Duration.ofSeconds(30);
+  private static final int MAX_ANSWER_BYTES = 4 * 1024 * 1024;
+  private static final Duration ANSWER = Duration.ofSeconds(45);
   private static final Duration UPLOAD = Duration.ofMinutes(30);
 
   private final Map<String, String> urls;
@@ -41,7 +42,21 @@ public final class NodeLink {
   }
 
   public void sendInputs(Run run, CommandInputs inputs) throws IOException, InterruptedException {
-    call(to(run, "inputs").PUT(HttpRequest.BodyPublishers.ofByteArray(inputs.bytes()))).close();
+    send(run, "inputs", inputs.bytes());
+  }
+
+  /** Puts bytes to one of the node's routes for a run. */
+  public void send(Run run, String route, byte[] bytes) throws IOException, InterruptedException {
+    call(to(run, route).timeout(UPLOAD).PUT(HttpRequest.BodyPublishers.ofByteArray(bytes))).close();
+  }
+
+  /** Gets JSON from one of the node's routes for a run. */
+  public JsonNode ask(Run run, String route) throws IOException, InterruptedException {
+    try (InputStream answer = call(to(run, route).GET())) {
+      return Json.MAPPER.readTree(answer.readNBytes(MAX_ANSWER_BYTES));
+    } catch (JacksonException e) {
+      throw new IOException("the node's answer is not JSON", e);
+    }
   }
 
   /** The caller closes the stream. */

@@ -3,15 +3,19 @@ package dev.cordon.gateway.reports;
 import dev.cordon.platform.run.Events;
 import dev.cordon.platform.run.Run;
 import dev.cordon.platform.run.Writer;
+import dev.cordon.schemas.avro.ActionDropped;
+import dev.cordon.schemas.avro.ActionRequested;
 import dev.cordon.schemas.avro.CaptureAbandoned;
 import dev.cordon.schemas.avro.ChangeCaptured;
 import dev.cordon.schemas.avro.CommandEnded;
 import dev.cordon.schemas.avro.CommandStarted;
+import dev.cordon.schemas.avro.RemnantsEnded;
 import dev.cordon.schemas.avro.RunEvent;
 import dev.cordon.schemas.avro.RunFailed;
 import dev.cordon.schemas.avro.SandboxRemoved;
 import dev.cordon.schemas.avro.SandboxStarted;
 import dev.cordon.schemas.avro.SandboxStarting;
+import dev.cordon.schemas.avro.ServiceReady;
 import dev.cordon.schemas.avro.WorkspaceReady;
 import dev.cordon.schemas.avro.WorkspaceRemoved;
 import java.util.Optional;
@@ -26,6 +30,10 @@ final class Admission {
           SandboxStarted.class,
           CommandStarted.class,
           CommandEnded.class,
+          ServiceReady.class,
+          RemnantsEnded.class,
+          ActionRequested.class,
+          ActionDropped.class,
           SandboxRemoved.class,
           ChangeCaptured.class,
           CaptureAbandoned.class,

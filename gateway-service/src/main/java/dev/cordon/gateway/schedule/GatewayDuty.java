@@ -1,14 +1,13 @@
 package dev.cordon.gateway.schedule;
 
-import dev.cordon.platform.document.Durations;
 import dev.cordon.platform.duty.Duty;
 import dev.cordon.platform.log.Proposer;
+import dev.cordon.platform.run.Action;
 import dev.cordon.platform.run.Command;
 import dev.cordon.platform.run.Run;
 import dev.cordon.platform.run.Script;
 import dev.cordon.platform.value.Excerpt;
-import dev.cordon.schemas.avro.CommandEnded;
-import dev.cordon.schemas.avro.CommandState;
+import dev.cordon.schemas.avro.ActionDropped;
 import dev.cordon.schemas.avro.Failure;
 import dev.cordon.schemas.avro.Heartbeat;
 import dev.cordon.schemas.avro.RunAssigned;
@@ -43,21 +42,15 @@ public final class GatewayDuty implements Duty<SpecificRecord> {
     if (run.node().isEmpty()) {
       return placement(run, fleet.alive(now)).stream().toList();
     }
-    Duration limit = Duration.ofMillis(run.terms().getLimits().getRunTimeoutMs());
-    if (run.isAtWork() && run.workedAt(now).compareTo(limit) > 0) {
-      return List.of(
-          failed(
-              "run_timeout", "the run reached limits.run_timeout of " + Durations.format(limit)));
+    Optional<Failure> limit = RunLimits.reached(run, now);
+    if (limit.isPresent()) {
+      return List.of(new RunFailed(limit.get()));
     }
     List<SpecificRecord> owed = new ArrayList<>();
-    for (Command command : run.commands().open()) {
-      if (command.awaitsDecision() && now.isAfter(command.requestedAt().plus(DECISION_DEADLINE))) {
-        owed.add(
-            CommandEnded.newBuilder()
-                .setCommand(command.id())
-                .setState(CommandState.not_started)
-                .setReason("the policy service gave no decision in time")
-                .build());
+    for (Action action : run.actions().open()) {
+      if (action.state() == Action.State.undecided
+          && now.isAfter(action.requestedAt().plus(DECISION_DEADLINE))) {
+        owed.add(new ActionDropped(action.id(), "the policy service gave no decision in time"));
       }
     }
     Script.Next next = Script.next(run);

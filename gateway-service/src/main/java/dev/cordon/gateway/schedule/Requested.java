@@ -16,13 +16,25 @@ public final class Requested {
   public static CommandRequested.Builder command(Run run, Script.Step step, Set<String> envNames) {
     Set<String> names = new TreeSet<>(run.task().getEnv().keySet());
     names.addAll(envNames);
-    return CommandRequested.newBuilder()
-        .setCommand(step.id())
-        .setKind(step.kind())
-        .setText(step.text())
-        .setCwd(SandboxPath.PROJECT.value())
-        .setEnvNames(List.copyOf(names))
-        .setPath(run.task().getPath())
-        .setTimeoutMs(run.terms().getLimits().getCommandTimeoutMs());
+    CommandRequested.Builder request =
+        CommandRequested.newBuilder()
+            .setCommand(step.id())
+            .setKind(step.kind())
+            .setText(step.text())
+            .setCwd(SandboxPath.PROJECT.value())
+            .setEnvNames(List.copyOf(names))
+            .setPath(run.task().getPath())
+            .setTimeoutMs(run.terms().getLimits().getCommandTimeoutMs())
+            .setGated(
+                run.sandbox().filter(it -> it.getEnforced().containsKey("exec_gate")).isPresent());
+    Script.serviceOf(run, step)
+        .ifPresent(
+            service ->
+                request
+                    .setBackground(true)
+                    .setTimeoutMs(0)
+                    .setPort(service.getPort().orElse(null))
+                    .setImage(service.getImage().orElse(null)));
+    return request;
   }
 }

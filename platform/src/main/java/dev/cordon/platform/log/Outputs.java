@@ -6,16 +6,18 @@ import dev.cordon.platform.bus.Received;
 import dev.cordon.platform.bus.Unreadable;
 import dev.cordon.platform.store.Database;
 import dev.cordon.platform.store.OutputTable;
+import dev.cordon.platform.store.TraceTable;
 import dev.cordon.platform.value.RunId;
 import dev.cordon.schemas.Topics;
-import dev.cordon.schemas.avro.CommandEnded;
 import dev.cordon.schemas.avro.OutputChunk;
 import dev.cordon.schemas.avro.OutputSummary;
 import dev.cordon.schemas.avro.RunOutput;
+import dev.cordon.schemas.avro.Trace;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -25,16 +27,17 @@ public final class Outputs {
   private static final Logger LOG = LoggerFactory.getLogger(Outputs.class);
   private static final int PAGE = 16;
 
-  /** Takes chunks one at a time. */
+  /** Takes records one at a time. */
   @FunctionalInterface
-  public interface Visitor {
-    void visit(OutputChunk chunk) throws IOException;
+  public interface Visitor<T> {
+    void visit(T record) throws IOException;
   }
 
   private final Bus bus;
   private final Codec codec;
   private final Database database;
   private final OutputTable table;
+  private final TraceTable traces;
   private final Signals signals;
   private final Progress progress;
 
@@ -43,6 +46,7 @@ public final class Outputs {
     this.codec = codec;
     this.database = database;
     this.table = new OutputTable(database);
+    this.traces = new TraceTable(database);
     this.signals = signals;
     Map<Integer, Long> from = database.offsets(Topics.OUTPUT);
     progress = new Progress(from);
@@ -54,19 +58,21 @@ public final class Outputs {
     progress.await(bus.ends(Topics.OUTPUT));
   }
 
-  /** Waits for the last chunk of a command that has ended. Output travels apart from events. */
-  public void awaitWhole(RunId run, CommandEnded end) throws IOException, InterruptedException {
-    int last = end.getOutput().map(OutputSummary::getChunks).orElse(0) - 1;
+  /** Waits for the last chunk that a summary counts. Output travels apart from events. */
+  public void awaitWhole(RunId run, String command, OutputSummary part)
+      throws IOException, InterruptedException {
+    int last = part.getChunks() - 1;
     if (last >= 0) {
       signals.await(
           run,
           Duration.ofSeconds(10),
-          () -> table.has(run, end.getCommand(), last) ? Optional.of(true) : Optional.empty());
+          () -> table.has(run, command, last) ? Optional.of(true) : Optional.empty());
     }
   }
 
   /** Visits a command's chunks from the one numbered {@code from}, and returns the next number. */
-  public int forEach(RunId run, String command, int from, Visitor visitor) throws IOException {
+  public int forEach(RunId run, String command, int from, Visitor<OutputChunk> visitor)
+      throws IOException {
     int next = from;
     List<OutputChunk> page;
     do {
@@ -79,6 +85,20 @@ public final class Outputs {
     return next;
   }
 
+  /** Visits a command's traces in order. */
+  public void forEachTrace(RunId run, String command, Visitor<Trace> visitor) throws IOException {
+    int next = 0;
+    List<byte[]> page;
+    do {
+      page = traces.from(run, command, next, PAGE);
+      for (byte[] value : page) {
+        Trace trace = (Trace) codec.decode(value, RunOutput.class).getBody();
+        visitor.visit(trace);
+        next = trace.getSequence() + 1;
+      }
+    } while (page.size() == PAGE);
+  }
+
   private void store(Received received) throws IOException {
     Optional<RunOutput> output = read(received);
     database.advance(
@@ -86,6 +106,9 @@ public final class Outputs {
         () -> {
           if (output.isPresent() && output.get().getBody() instanceof OutputChunk chunk) {
             table.add(output.get().getRun(), chunk);
+          } else if (output.isPresent() && output.get().getBody() instanceof Trace trace) {
+            traces.add(
+                output.get().getRun(), trace, Objects.requireNonNull(received.letter().value()));
           }
         });
     progress.passed(received);

@@ -1,8 +1,6 @@
 package dev.cordon.platform.output;
 
-import dev.cordon.platform.run.Approval;
 import dev.cordon.platform.run.Command;
-import dev.cordon.platform.run.Run;
 import dev.cordon.schemas.avro.ActionDecided;
 import dev.cordon.schemas.avro.CommandEnded;
 import dev.cordon.schemas.avro.CommandKind;
@@ -11,6 +9,7 @@ import dev.cordon.schemas.avro.CommandState;
 import dev.cordon.schemas.avro.Decision;
 import dev.cordon.schemas.avro.OutputSummary;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 
 /** A command as the API and the bundle's command log give it. */
@@ -34,10 +33,12 @@ public record CommandView(
     String stderr,
     long stdoutBytes,
     long stderrBytes,
-    boolean truncated) {
+    boolean truncated,
+    boolean background,
+    boolean alive) {
 
-  public static CommandView of(Run run, Command command, OutputText text) {
-    Optional<OutputSummary> output = command.output();
+  public static CommandView of(Command command, OutputText text) {
+    List<OutputSummary> parts = command.outputs();
     return new CommandView(
         command.id(),
         command.seq(),
@@ -46,18 +47,20 @@ public record CommandView(
         command.request().getText(),
         command.request().getCwd(),
         command.state(),
-        command.decision().map(ActionDecided::getDecision),
-        command.decision().map(ActionDecided::getRule),
+        command.action().decision().map(ActionDecided::getDecision),
+        command.action().decision().map(ActionDecided::getRule),
         command.reason(),
-        run.approvals().find(Approval.idOfAction(run.id(), command.id())).map(Approval::id),
+        command.action().approval(),
         command.exitCode(),
         command.start().map(CommandStarted::getPid),
         command.startedAt(),
         command.end().flatMap(CommandEnded::getDurationMs),
         text.stdout(),
         text.stderr(),
-        output.map(OutputSummary::getStdoutBytes).orElse(text.stdoutBytes()),
-        output.map(OutputSummary::getStderrBytes).orElse(text.stderrBytes()),
-        output.map(OutputSummary::getTruncated).orElse(false));
+        Math.max(text.stdoutBytes(), parts.stream().mapToLong(OutputSummary::getStdoutBytes).sum()),
+        Math.max(text.stderrBytes(), parts.stream().mapToLong(OutputSummary::getStderrBytes).sum()),
+        parts.stream().anyMatch(OutputSummary::getTruncated),
+        command.request().getBackground(),
+        command.hasProcesses());
   }
 }

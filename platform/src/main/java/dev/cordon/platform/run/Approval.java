@@ -15,9 +15,9 @@ import java.util.Optional;
 public record Approval(
     ApprovalRequested request, int round, Instant requestedAt, Optional<Settlement> settlement) {
 
-  /** How an approval was settled, and by whom. */
+  /** How an approval was settled, by whom, and with which event. */
   public record Settlement(
-      ApprovalOutcome outcome, String by, Instant at, Optional<String> comment) {}
+      ApprovalOutcome outcome, String by, Instant at, String event, Optional<String> comment) {}
 
   /** The id of the approval for an action. */
   public static String idOfAction(RunId run, String action) {
@@ -52,7 +52,8 @@ public record Approval(
   }
 
   Approval settle(ApprovalOutcome outcome, RunEvent cause, Optional<String> comment) {
-    Settlement settled = new Settlement(outcome, cause.getBy(), cause.getAt(), comment);
+    Settlement settled =
+        new Settlement(outcome, cause.getBy(), cause.getAt(), cause.getId(), comment);
     return new Approval(request, round, requestedAt, Optional.of(settled));
   }
 }

@@ -4,12 +4,12 @@ import dev.cordon.schemas.avro.ApprovalDecided;
 import dev.cordon.schemas.avro.ApprovalKind;
 import dev.cordon.schemas.avro.ApprovalOutcome;
 import dev.cordon.schemas.avro.ApprovalRequested;
-import dev.cordon.schemas.avro.CommandState;
+import dev.cordon.schemas.avro.ApprovalShared;
 import dev.cordon.schemas.avro.RunEvent;
 import dev.cordon.schemas.avro.RunState;
 import java.util.Optional;
 
-/** The transitions of an approval, and what its outcome means for its command or change. */
+/** The transitions of an approval, and what its outcome means for its actions or its change. */
 final class ApprovalSteps {
   private ApprovalSteps() {}
 
@@ -20,15 +20,21 @@ final class ApprovalSteps {
       Refusal.unless(body.getApproval().equals(Approval.idOfChange(run)), "it names another round");
       Refusal.unless(run.round.seal != null, "the evidence is not sealed");
     } else {
-      Command held = heldBy(run, body);
+      String action = body.getAction().orElse("");
       Refusal.unless(
-          body.getApproval().equals(Approval.idOfAction(run.id(), held.id())),
+          body.getApproval().equals(Approval.idOfAction(run.id(), action)),
           "its id is not its action's");
+      hold(run, action, body.getApproval());
     }
     run.approvals =
         run.approvals.with(
             body.getApproval(),
             new Approval(body, run.round.number(), event.getAt(), Optional.empty()));
+  }
+
+  static void shared(Run run, ApprovalShared body, RunEvent event) {
+    Refusal.unless(!ActionSteps.heldBy(run, body.getShares()).isEmpty(), "no such approval waits");
+    hold(run, body.getAction(), body.getShares());
   }
 
   static void decided(Run run, ApprovalDecided body, RunEvent event) {
@@ -48,8 +54,9 @@ final class ApprovalSteps {
             approval.id(), approval.settle(body.getOutcome(), event, body.getComment()));
     if (approval.request().getKind() == ApprovalKind.change) {
       settleChange(run, body, event);
-    } else {
-      settleCommand(run, heldBy(run, approval.request()), body, event);
+    }
+    for (Action held : ActionSteps.heldBy(run, approval.id())) {
+      ActionSteps.put(run, settled(held, body, event));
     }
   }
 
@@ -59,20 +66,22 @@ final class ApprovalSteps {
             approval.id(), approval.settle(ApprovalOutcome.withdrawn, cause, Optional.empty()));
   }
 
-  private static void settleCommand(Run run, Command held, ApprovalDecided body, RunEvent event) {
-    switch (body.getOutcome()) {
-      case approved -> CommandSteps.approved(run, held);
+  private static void hold(Run run, String id, String approval) {
+    Action action = ActionSteps.find(run, id);
+    Refusal.unless(action.awaitsQuestion(), "the action awaits no question");
+    ActionSteps.put(run, action.askedIn(approval));
+  }
+
+  private static Action settled(Action held, ApprovalDecided body, RunEvent event) {
+    return switch (body.getOutcome()) {
+      case approved -> held.in(Action.State.cleared, null);
       case rejected ->
-          CommandSteps.settle(
-              run,
-              held,
-              CommandState.rejected,
+          held.in(
+              Action.State.rejected,
               "rejected by " + event.getBy() + body.getComment().map(": "::concat).orElse(""));
-      case unanswered ->
-          CommandSteps.settle(
-              run, held, CommandState.unanswered, "nobody answered the approval in time");
-      default -> throw new Refusal("a command is approved or rejected");
-    }
+      case unanswered -> held.in(Action.State.unanswered, "nobody answered the approval in time");
+      default -> throw new Refusal("an action is approved or rejected");
+    };
   }
 
   private static void settleChange(Run run, ApprovalDecided body, RunEvent event) {
@@ -84,13 +93,5 @@ final class ApprovalSteps {
       case changes_requested -> run.round = new Round(run.round.number() + 1, run.round);
       default -> throw new Refusal("that is no answer to a review");
     }
-  }
-
-  private static Command heldBy(Run run, ApprovalRequested request) {
-    return request
-        .getAction()
-        .flatMap(run.commands::find)
-        .filter(Command::isHeld)
-        .orElseThrow(() -> new Refusal("no such action is held"));
   }
 }

@@ -1,6 +1,7 @@
 package dev.cordon.platform.run;
 
 import dev.cordon.platform.value.RunId;
+import dev.cordon.schemas.avro.CommandSignalled;
 import dev.cordon.schemas.avro.FileWritten;
 import dev.cordon.schemas.avro.RunAssigned;
 import dev.cordon.schemas.avro.RunEvent;
@@ -40,10 +41,10 @@ public final class Events {
 
   /** An event happens once for its command, action, approval or sandbox, or else once a round. */
   private static String cause(SpecificRecord body, int epoch, int round) {
-    if (body instanceof FileWritten) {
-      return UUID.randomUUID().toString(); // Each write is its own cause.
+    if (body instanceof FileWritten || body instanceof CommandSignalled) {
+      return UUID.randomUUID().toString(); // Each write or signal is its own cause.
     }
-    for (String subject : List.of("approval", "command", "action", "sandbox")) {
+    for (String subject : List.of("approval", "action", "command", "sandbox")) {
       Schema.Field field = body.getSchema().getField(subject);
       if (field != null) {
         return String.valueOf(body.get(field.pos()));

@@ -2,8 +2,11 @@ package dev.cordon.platform.run;
 
 import dev.cordon.platform.value.RunId;
 import dev.cordon.schemas.avro.ActionDecided;
+import dev.cordon.schemas.avro.ActionDropped;
+import dev.cordon.schemas.avro.ActionRequested;
 import dev.cordon.schemas.avro.ApprovalDecided;
 import dev.cordon.schemas.avro.ApprovalRequested;
+import dev.cordon.schemas.avro.ApprovalShared;
 import dev.cordon.schemas.avro.CaptureAbandoned;
 import dev.cordon.schemas.avro.ChangeAssessed;
 import dev.cordon.schemas.avro.ChangeCaptured;
@@ -11,11 +14,13 @@ import dev.cordon.schemas.avro.ChangeDelivered;
 import dev.cordon.schemas.avro.ChangeRecorded;
 import dev.cordon.schemas.avro.CommandEnded;
 import dev.cordon.schemas.avro.CommandRequested;
+import dev.cordon.schemas.avro.CommandSignalled;
 import dev.cordon.schemas.avro.CommandStarted;
 import dev.cordon.schemas.avro.DeliveryStarted;
 import dev.cordon.schemas.avro.EvidenceSealed;
 import dev.cordon.schemas.avro.FileWritten;
 import dev.cordon.schemas.avro.FinishRequested;
+import dev.cordon.schemas.avro.RemnantsEnded;
 import dev.cordon.schemas.avro.RunAdmitted;
 import dev.cordon.schemas.avro.RunAssigned;
 import dev.cordon.schemas.avro.RunCancelled;
@@ -25,6 +30,7 @@ import dev.cordon.schemas.avro.RunFailed;
 import dev.cordon.schemas.avro.SandboxRemoved;
 import dev.cordon.schemas.avro.SandboxStarted;
 import dev.cordon.schemas.avro.SandboxStarting;
+import dev.cordon.schemas.avro.ServiceReady;
 import dev.cordon.schemas.avro.TaskAccepted;
 import dev.cordon.schemas.avro.WorkspaceReady;
 import dev.cordon.schemas.avro.WorkspaceRemoved;
@@ -57,7 +63,13 @@ public final class Fold {
           on(WorkspaceRemoved.class, LifeCycle::workspaceRemoved),
           on(RunClosed.class, LifeCycle::closed),
           on(CommandRequested.class, CommandSteps::requested),
-          on(ActionDecided.class, CommandSteps::decided),
+          on(ActionRequested.class, ActionSteps::requested),
+          on(ActionDecided.class, ActionSteps::decided),
+          on(ActionDropped.class, ActionSteps::dropped),
+          on(ApprovalShared.class, ApprovalSteps::shared),
+          on(ServiceReady.class, CommandSteps::serviceReady),
+          on(CommandSignalled.class, CommandSteps::signalled),
+          on(RemnantsEnded.class, CommandSteps::remnantsEnded),
           on(CommandStarted.class, CommandSteps::started),
           on(CommandEnded.class, CommandSteps::ended),
           on(ApprovalRequested.class, ApprovalSteps::requested),

@@ -55,7 +55,8 @@ final class LifeCycle {
         run.holdsSandbox && run.sandbox == null && body.getSandbox() == run.sandboxes,
         "that sandbox is not starting");
     run.sandbox = body;
-    run.hasRun = true;
+    run.lastSandbox = body;
+    run.hasRun |= Script.servicesAreReady(run);
     run.warnings = run.warnings.plusAll(body.getWarnings());
   }
 
@@ -77,13 +78,7 @@ final class LifeCycle {
         run.holdsSandbox && body.getSandbox() == run.sandboxes, "that sandbox is not the live one");
     run.sandbox = null;
     run.holdsSandbox = false;
-    for (Command command : run.commands.open()) {
-      if (command.state == CommandState.running) {
-        CommandSteps.settle(run, command, CommandState.lost, body.getReason());
-      } else if (run.hasEnded()) {
-        CommandSteps.settle(run, command, CommandState.not_started, "the run ended first");
-      }
-    }
+    CommandSteps.sandboxGone(run, body.getReason(), event);
   }
 
   static void failed(Run run, RunFailed body, RunEvent event) {
@@ -118,11 +113,14 @@ final class LifeCycle {
    */
   static void end(Run run, RunState state, RunEvent cause) {
     run.end = state;
+    for (Action action : run.actions.open()) {
+      ActionSteps.drop(run, action, "the run ended first", cause);
+    }
     for (Approval approval : run.approvals.open()) {
       ApprovalSteps.withdraw(run, approval, cause);
     }
     for (Command command : run.commands.open()) {
-      if (!command.cleared || run.sandbox == null) {
+      if (run.sandbox == null) {
         CommandSteps.settle(run, command, CommandState.not_started, "the run ended first");
       }
     }

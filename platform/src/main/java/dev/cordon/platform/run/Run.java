@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 import org.pcollections.HashTreePSet;
 import org.pcollections.OrderedPSet;
 import org.pcollections.PSet;
+import org.pcollections.PVector;
+import org.pcollections.TreePVector;
 
 /**
  * All that is known of a run after some prefix of its events. Callers see an immutable value: only
@@ -39,11 +41,15 @@ public final class Run {
   int epoch;
   @Nullable WorkspaceReady workspace;
   @Nullable SandboxStarted sandbox;
+  @Nullable SandboxStarted lastSandbox;
   int sandboxes;
   boolean holdsSandbox;
   boolean hasRun;
   PSet<String> warnings = OrderedPSet.empty();
   Ledger<Command> commands = Ledger.empty(Command::isOpen);
+  PSet<String> lingering = OrderedPSet.empty();
+  PVector<RunEvent> signals = TreePVector.empty();
+  Ledger<Action> actions = Ledger.empty(Action::isOpen);
   Ledger<Approval> approvals = Ledger.empty(Approval::isPending);
   Round round = new Round(1, null);
   @Nullable RunState end;
@@ -67,11 +73,15 @@ public final class Run {
     copy.epoch = epoch;
     copy.workspace = workspace;
     copy.sandbox = sandbox;
+    copy.lastSandbox = lastSandbox;
     copy.sandboxes = sandboxes;
     copy.holdsSandbox = holdsSandbox;
     copy.hasRun = hasRun;
     copy.warnings = warnings;
     copy.commands = commands;
+    copy.lingering = lingering;
+    copy.signals = signals;
+    copy.actions = actions;
     copy.approvals = approvals;
     copy.round = round.copy();
     copy.end = end;
@@ -148,6 +158,11 @@ public final class Run {
     return Optional.ofNullable(sandbox);
   }
 
+  /** The last sandbox that took commands, live or not. */
+  public Optional<SandboxStarted> lastSandbox() {
+    return Optional.ofNullable(lastSandbox);
+  }
+
   /** Whether the last sandbox may exist: it has been announced, and not removed. */
   public boolean holdsSandbox() {
     return holdsSandbox;
@@ -164,6 +179,16 @@ public final class Run {
 
   public Ledger<Command> commands() {
     return commands;
+  }
+
+  /** The {@code CommandSignalled} events for the live sandbox, in order. */
+  public List<RunEvent> signals() {
+    return signals;
+  }
+
+  /** Every command, and all else that needed a decision. */
+  public Ledger<Action> actions() {
+    return actions;
   }
 
   public Ledger<Approval> approvals() {

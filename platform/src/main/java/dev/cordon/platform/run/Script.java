@@ -1,14 +1,16 @@
 package dev.cordon.platform.run;
 
 import dev.cordon.schemas.avro.CommandKind;
+import dev.cordon.schemas.avro.TaskService;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
- * The order of a round's work: set-up (once in a run), then the task's commands or its agent, then
- * the checks. A step's id holds a dot, which an id from outside cannot.
+ * The order of a round's work: the services (once in each sandbox), set-up (once in a run), then
+ * the task's commands or its agent, then the checks. A step's id holds a dot, which an id from
+ * outside cannot.
  */
 public final class Script {
   /** What a round needs next. */
@@ -20,7 +22,7 @@ public final class Script {
   /** A command or the agent is at work. */
   public record Waiting() implements Next {}
 
-  /** A set-up step or a command of the task did not succeed, so the run must fail. */
+  /** A service, a set-up step or a command of the task did not succeed, so the run must fail. */
   public record Failed(Command command) implements Next {}
 
   /** The work and the checks are over. */
@@ -29,6 +31,48 @@ public final class Script {
   private Script() {}
 
   public static Next next(Run run) {
+    Next work = nextWork(run);
+    return work instanceof Done || work instanceof Failed || run.sandbox().isEmpty()
+        ? work
+        : nextService(run).orElse(work);
+  }
+
+  /** Whether every service has become ready in the live sandbox. */
+  public static boolean servicesAreReady(Run run) {
+    return nextService(run).isEmpty();
+  }
+
+  /** The service that a step starts, if it is a service's. */
+  public static Optional<TaskService> serviceOf(Run run, Step step) {
+    return run.task().getServices().stream()
+        .filter(service -> stepOf(run, service).equals(step))
+        .findFirst();
+  }
+
+  private static Optional<Next> nextService(Run run) {
+    for (TaskService service : run.task().getServices()) {
+      Step step = stepOf(run, service);
+      Command command = run.commands().find(step.id()).orElse(null);
+      if (command == null) {
+        return Optional.of(step);
+      }
+      if (!command.ready) {
+        return Optional.of(
+            command.isOpen() || command.lingers ? new Waiting() : new Failed(command));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** An image is decided as the command that would run it elsewhere. */
+  private static Step stepOf(Run run, TaskService service) {
+    return new Step(
+        "service." + service.getName() + "." + run.sandboxes(),
+        CommandKind.service,
+        service.getCommand().orElseGet(() -> "docker run " + service.getImage().orElseThrow()));
+  }
+
+  private static Next nextWork(Run run) {
     List<Step> work = new ArrayList<>(setup(run));
     work.addAll(steps(CommandKind.command, run.task().getCommands(), run.round().number()));
     for (Step step : work) {
@@ -40,7 +84,8 @@ public final class Script {
         return command.get().isOpen() ? new Waiting() : new Failed(command.get());
       }
     }
-    if (run.commands().hasOpen() || (run.isExternal() && !run.round().finishRequested())) {
+    if (run.commands().open().stream().anyMatch(Command::isForeground)
+        || (run.isExternal() && !run.round().finishRequested())) {
       return new Waiting();
     }
     for (Step check : checks(run)) {

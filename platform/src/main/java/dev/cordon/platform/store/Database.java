@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
 /** One SQLite file, used by one caller at a time. */
 public final class Database implements AutoCloseable {
   /** Raised when a table changes. A file of another version is emptied and filled again. */
-  private static final int VERSION = 1;
+  private static final int VERSION = 2;
 
   private static final Map<String, String> TABLES =
       Map.of(
@@ -29,6 +29,8 @@ public final class Database implements AutoCloseable {
           "events",
           "(run TEXT, seq INTEGER, part INTEGER, place INTEGER, was TEXT, state TEXT,"
               + " value BLOB, PRIMARY KEY (run, seq))",
+          "traces",
+          "(run TEXT, command TEXT, sequence INTEGER, value BLOB, PRIMARY KEY (run, command, sequence))",
           "output",
           "(run TEXT, command TEXT, sequence INTEGER, stream TEXT, skipped INTEGER, data BLOB,"
               + " PRIMARY KEY (run, command, sequence))");

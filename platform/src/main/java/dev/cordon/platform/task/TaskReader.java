@@ -43,7 +43,8 @@ public final class TaskReader {
             .setPolicy(fields.get("policy").map(TaskReader::policy).orElse(null))
             .setEnv(fields.get("env").map(TaskReader::env).orElse(Map.of()))
             .setPath(fields.list("path").stream().map(TaskReader::folder).toList())
-            .setServices(List.of())
+            .setServices(ServiceReader.services(fields.list("services")))
+            .setImage(fields.get("image").map(ServiceReader::image).orElse(null))
             .setSetup(commands(fields, "setup"))
             .setAgent(fields.get("agent").map(TaskReader::name).orElse(null))
             .setCommands(commands(fields, "commands"))
@@ -121,7 +122,7 @@ public final class TaskReader {
     }
   }
 
-  private static String name(Value value) {
+  static String name(Value value) {
     if (!RunId.isValid(value.text())) {
       throw value.error(
           value.label() + " is " + InputError.quote(value.text()) + "; use " + RunId.RULE);

@@ -9,9 +9,6 @@ final class Unsupported {
   private Unsupported() {}
 
   static void refuse(Mapping task) {
-    if (!task.list("services").isEmpty()) {
-      throw error(task.require("services"), "'services'", "remove it");
-    }
     if (task.get("deliver").filter(kind -> kind.text().equals("pull_request")).isPresent()) {
       throw error(task.require("deliver"), "'deliver: pull_request'", "use 'branch' or 'patch'");
     }

@@ -184,7 +184,7 @@ class FoldTest {
     story.then(new RunCancelled(), "admin");
 
     assertThat(before.state()).isEqualTo(RunState.running);
-    assertThat(before.commands().open()).singleElement().matches(Command::isHeld);
+    assertThat(before.commands().open()).singleElement().matches(it -> it.action().isOpen());
     assertThat(before.approvals().hasOpen()).isTrue();
   }
 

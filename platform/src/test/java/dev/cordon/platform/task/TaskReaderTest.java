@@ -74,7 +74,7 @@ class TaskReaderTest {
           {repo: a}                                      | nothing to do
           {agent: external, commands: ls}                | not both
           {agent: claude}                                | the agent 'claude' is not supported yet
-          {commands: ls, services: [{name: db}]}         | 'services' is not supported yet
+          {commands: ls, services: [{name: db}]}         | either 'command' or 'image'
           {commands: ls, references: {repo: a, at: a}}   | beside /workspace/project
           {commands: ls, references: {repo: a, at: /a}}  | beside /workspace/project
           {commands: ls, uncommitted: true}              | 'uncommitted' needs a path

@@ -11,9 +11,9 @@ import java.util.List;
  */
 public record Request(
     String text, String cwd, List<String> envNames, List<String> path, boolean gated) {
-  public static Request of(CommandRequested event, boolean gated) {
+  public static Request of(CommandRequested event) {
     return new Request(
-        event.getText(), event.getCwd(), event.getEnvNames(), event.getPath(), gated);
+        event.getText(), event.getCwd(), event.getEnvNames(), event.getPath(), event.getGated());
   }
 
   /** A command in the checkout, with no variables, no folders of its own and no gate. */

@@ -10,12 +10,15 @@ import dev.cordon.platform.run.Run;
 import dev.cordon.platform.value.RunFailure;
 import dev.cordon.policy.command.Engine;
 import dev.cordon.policy.file.BuiltIns;
+import dev.cordon.policy.file.Enclosure;
 import dev.cordon.policy.file.Policy;
 import dev.cordon.policy.file.PolicyReader;
 import dev.cordon.policy.store.PolicyStore;
 import dev.cordon.schemas.avro.BlobRef;
 import dev.cordon.schemas.avro.InlinePolicy;
 import dev.cordon.schemas.avro.RunAdmitted;
+import dev.cordon.schemas.avro.RunTerms;
+import dev.cordon.schemas.avro.SandboxTerms;
 import dev.cordon.schemas.avro.StoredPolicy;
 import java.io.IOException;
 import java.util.Map;
@@ -36,6 +39,15 @@ final class Pins {
   }
 
   RunAdmitted admit(Run run) throws IOException, InterruptedException {
+    RunAdmitted admitted = pinWanted(run);
+    RunTerms terms = admitted.getTerms();
+    SandboxTerms sandbox = Enclosure.withImageOf(run.task(), terms.getSandbox());
+    return RunAdmitted.newBuilder(admitted)
+        .setTerms(RunTerms.newBuilder(terms).setSandbox(sandbox).build())
+        .build();
+  }
+
+  private RunAdmitted pinWanted(Run run) throws IOException, InterruptedException {
     Object wanted = run.task().getPolicy().orElse(BuiltIns.DEFAULT);
     if (wanted instanceof InlinePolicy inline) {
       return pin(null, read("policy", inline.getText()), inline.getText(), run.submitter());

@@ -5,11 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.cordon.platform.blob.Blobs;
 import dev.cordon.platform.duty.Duty;
 import dev.cordon.platform.log.Proposer;
-import dev.cordon.platform.run.Command;
+import dev.cordon.platform.run.Action;
 import dev.cordon.platform.run.Run;
 import dev.cordon.platform.run.Script;
 import dev.cordon.policy.change.Check;
-import dev.cordon.policy.command.Request;
 import dev.cordon.policy.store.PolicyStore;
 import dev.cordon.schemas.avro.ActionDecided;
 import dev.cordon.schemas.avro.ChangeAssessed;
@@ -18,17 +17,14 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Admits runs, decides their commands and assesses their changes. */
+/** Admits runs, decides their actions and assesses their changes. */
 public final class PolicyDuty implements Duty<PolicyDuty.Work> {
-  /** No sandbox asks about the programs that commands start, so the text alone must decide. */
-  private static final boolean GATED = false;
-
   /** One thing that is owed. */
   public sealed interface Work {}
 
   record Admit() implements Work {}
 
-  record Decide(String command) implements Work {}
+  record Decide(String action) implements Work {}
 
   record Assess(int round) implements Work {}
 
@@ -49,9 +45,9 @@ public final class PolicyDuty implements Duty<PolicyDuty.Work> {
       return List.of(new Admit());
     }
     List<Work> work = new ArrayList<>();
-    run.commands().open().stream()
-        .filter(Command::awaitsDecision)
-        .forEach(command -> work.add(new Decide(command.id())));
+    run.actions().open().stream()
+        .filter(action -> action.state() == Action.State.undecided)
+        .forEach(action -> work.add(new Decide(action.id())));
     if (run.round().change().isPresent() && run.round().assessment().isEmpty()) {
       work.add(new Assess(run.round().number()));
     }
@@ -61,7 +57,7 @@ public final class PolicyDuty implements Duty<PolicyDuty.Work> {
   @Override
   public void perform(Run run, Work work, Proposer log) throws IOException, InterruptedException {
     if (work instanceof Decide decide) {
-      log.propose(run, decide(run, decide.command()));
+      log.propose(run, decide(run, decide.action()));
     } else if (work instanceof Assess) {
       log.propose(run, assess(run));
     } else {
@@ -70,8 +66,8 @@ public final class PolicyDuty implements Duty<PolicyDuty.Work> {
   }
 
   private ActionDecided decide(Run run, String id) throws IOException {
-    Request request = Request.of(run.commands().find(id).orElseThrow().request(), GATED);
-    return pins.policyOf(run).commands().decide(request).toEvent(id);
+    return Decider.decide(pins.policyOf(run), run, run.actions().find(id).orElseThrow())
+        .toEvent(id);
   }
 
   private ChangeAssessed assess(Run run) throws IOException {

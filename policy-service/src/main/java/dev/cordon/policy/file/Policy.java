@@ -4,10 +4,8 @@ import dev.cordon.platform.value.Digest;
 import dev.cordon.platform.value.SandboxPath;
 import dev.cordon.policy.change.ChangeRules;
 import dev.cordon.policy.command.CommandRules;
-import dev.cordon.schemas.avro.LimitTerms;
 import dev.cordon.schemas.avro.ReviewTerms;
 import dev.cordon.schemas.avro.RunTerms;
-import dev.cordon.schemas.avro.SandboxTerms;
 import dev.cordon.schemas.avro.WorkspaceTerms;
 import java.time.Duration;
 import java.util.List;
@@ -22,10 +20,11 @@ public record Policy(
     Optional<String> repoRef,
     List<SandboxPath> scratch,
     List<SandboxPath> hidden,
-    String runtime,
+    Enclosure enclosure,
     CommandRules commands,
     ChangeRules changes,
     Limits limits,
+    Allowance allowance,
     List<String> artifacts) {
 
   /** How long things may take, and how many bytes of a command's output are kept. */
@@ -53,9 +52,11 @@ public record Policy(
                 .setWritablePaths(changes.writable().stream().map(SandboxPath::value).toList())
                 .setReadonlyPaths(changes.readonly().stream().map(SandboxPath::value).toList())
                 .build())
-        .setSandbox(SandboxTerms.newBuilder().setRuntime(runtime).build())
+        .setSandbox(
+            enclosure.terms().setWatchedPrograms(List.copyOf(commands.watchedPrograms())).build())
         .setLimits(
-            LimitTerms.newBuilder()
+            allowance
+                .terms()
                 .setCommandTimeoutMs(limits.command().toMillis())
                 .setRunTimeoutMs(limits.run().toMillis())
                 .setApprovalTimeoutMs(limits.approval().toMillis())

@@ -14,6 +14,7 @@ import dev.cordon.policy.change.ChangeRules;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Reads a policy, or says in an {@link InputError} why it cannot be enforced as written. */
 public final class PolicyReader {
@@ -70,7 +71,12 @@ public final class PolicyReader {
             "readonly_paths",
             "scratch_paths",
             "hidden_paths");
-    Mapping sandbox = section(root, "sandbox", "runtime");
+    Mapping sandbox = section(root, "sandbox", "runtime", "image", "record_reads");
+    Stream<String> limitKeys =
+        Stream.concat(
+            Stream.of("command_timeout", "run_timeout", "approval_timeout", "output"),
+            Allowance.KEYS.stream());
+    Mapping limits = section(root, "limits", limitKeys.toArray(String[]::new));
     Mapping review = section(root, "review", "sensitive_paths", "required_checks", "timeout");
     workspace.get("mode").ifPresent(mode -> Unenforced.word(mode, "ephemeral"));
     section(root, "network", "default")
@@ -86,16 +92,12 @@ public final class PolicyReader {
             .map(SandboxPath::of)
             .distinct()
             .toList(),
-        sandbox
-            .get("runtime")
-            .map(name -> Unenforced.word(name, "bubblewrap"))
-            .orElse("bubblewrap"),
+        Enclosure.read(sandbox),
         RuleReader.commands(
             section(root, "commands", "default", "auto_allow", "require_approval", "deny")),
         changes(workspace, review),
-        limits(
-            section(root, "limits", "command_timeout", "run_timeout", "approval_timeout", "output"),
-            review),
+        limits(limits, review),
+        Allowance.read(limits),
         section(root, "artifacts", "capture").list("capture").stream()
             .filter(item -> !ALWAYS_KEPT.contains(item.text()))
             .map(PathReader::glob)

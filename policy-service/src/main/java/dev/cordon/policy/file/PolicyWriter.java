@@ -37,7 +37,9 @@ final class PolicyWriter {
     out.list("scratch_paths", policy.scratch());
     out.list("hidden_paths", policy.hidden());
     out.line("sandbox:");
-    out.line("  runtime: " + policy.runtime());
+    out.line("  runtime: " + policy.enclosure().runtime());
+    policy.enclosure().image().ifPresent(image -> out.line("  image: " + scalar(image)));
+    out.line("  record_reads: " + policy.enclosure().recordsReads());
     out.commands(policy.commands());
     out.line("network:");
     out.line("  default: deny");
@@ -46,6 +48,7 @@ final class PolicyWriter {
     out.line("  run_timeout: " + Durations.format(limits.run()));
     out.line("  approval_timeout: " + Durations.format(limits.approval()));
     out.line("  output: " + Sizes.format(limits.output()));
+    policy.allowance().lines().forEach(line -> out.line("  " + line));
     out.line("artifacts:");
     out.list("capture", policy.artifacts());
     out.line("review:");

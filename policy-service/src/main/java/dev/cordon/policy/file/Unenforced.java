@@ -12,13 +12,11 @@ final class Unenforced {
   private static final Map<String, List<String>> KEYS =
       Map.of(
           "workspace", List.of("checkpoints"),
-          "sandbox", List.of("preview_ports", "image", "template"),
+          "sandbox", List.of("preview_ports", "template"),
           "network", List.of("allow", "require_approval"),
           "packages", List.of("managers", "lockfile", "install_scripts"),
-          "secrets", List.of("expose", "broker", "deny"),
-          "limits", List.of("memory", "processes"));
-  private static final List<String> WORDS =
-      List.of("persistent", "docker", "gvisor", "allow", "require_approval");
+          "secrets", List.of("expose", "broker", "deny"));
+  private static final List<String> WORDS = List.of("persistent", "allow", "require_approval");
 
   private Unenforced() {}
 

@@ -1,12 +1,17 @@
 package dev.cordon.review.approval;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.cordon.platform.duty.Duty;
 import dev.cordon.platform.log.Proposer;
+import dev.cordon.platform.run.Action;
 import dev.cordon.platform.run.Approval;
-import dev.cordon.platform.run.Command;
 import dev.cordon.platform.run.Run;
+import dev.cordon.schemas.avro.ActionDropped;
 import dev.cordon.schemas.avro.ApprovalDecided;
 import dev.cordon.schemas.avro.ApprovalOutcome;
+import dev.cordon.schemas.avro.ApprovalRequested;
+import dev.cordon.schemas.avro.ApprovalShared;
 import dev.cordon.schemas.avro.Failure;
 import dev.cordon.schemas.avro.RunFailed;
 import java.io.IOException;
@@ -16,20 +21,21 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.avro.specific.SpecificRecord;
 
-/** Owes a question for each held command and sealed change, and an end to each that lapses. */
+/** Owes a question for each held action and sealed change, and an end to each that lapses. */
 public final class ApprovalDuty implements Duty<SpecificRecord> {
+  private static final int MAX_SUMMARY_BYTES = 128 * 1024;
+
   @Override
   public List<SpecificRecord> owed(Run run, Instant now) {
     if (run.hasEnded()) {
       return List.of();
     }
     List<SpecificRecord> owed = new ArrayList<>();
-    for (Command command : run.commands().open()) {
-      if (command.isHeld()
-          && run.approvals().find(Approval.idOfAction(run.id(), command.id())).isEmpty()) {
-        owed.add(Questions.about(run, command));
-      }
-    }
+    // One at a time, so that each is weighed against every question before it.
+    run.actions().open().stream()
+        .filter(Action::awaitsQuestion)
+        .findFirst()
+        .ifPresent(held -> owed.add(ask(run, held)));
     if (run.round().seal().isPresent() && run.review().isEmpty()) {
       Optional<String> refusal = run.round().assessment().orElseThrow().getRefusal();
       owed.add(
@@ -51,5 +57,26 @@ public final class ApprovalDuty implements Duty<SpecificRecord> {
   public void perform(Run run, SpecificRecord event, Proposer log)
       throws IOException, InterruptedException {
     log.propose(run, event);
+  }
+
+  private static SpecificRecord ask(Run run, Action held) {
+    ApprovalRequested question = Questions.about(run, held);
+    List<Approval> waiting = run.approvals().open();
+    for (Approval approval : waiting) {
+      if (Questions.areAlike(approval.request(), question)) {
+        return new ApprovalShared(held.id(), approval.id());
+      }
+    }
+    int limit = run.terms().getLimits().getWaitingApprovals();
+    if (waiting.size() >= limit) {
+      return new ActionDropped(
+          held.id(),
+          "the run reached limits.waiting_approvals of "
+              + limit
+              + "; wait for an answer and try again");
+    }
+    return question.getSummary().getBytes(UTF_8).length > MAX_SUMMARY_BYTES
+        ? new ActionDropped(held.id(), "it needs approval, and is too long to show to a reviewer")
+        : question;
   }
 }

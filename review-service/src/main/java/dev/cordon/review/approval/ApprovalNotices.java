@@ -8,17 +8,12 @@ import dev.cordon.platform.run.Approval;
 import dev.cordon.platform.run.Run;
 import dev.cordon.platform.value.RunId;
 import dev.cordon.schemas.Topics;
-import dev.cordon.schemas.avro.ApprovalDecided;
 import dev.cordon.schemas.avro.ApprovalKind;
 import dev.cordon.schemas.avro.ApprovalNotice;
 import dev.cordon.schemas.avro.ApprovalNoticeKind;
-import dev.cordon.schemas.avro.ApprovalOutcome;
 import dev.cordon.schemas.avro.ApprovalRequested;
 import dev.cordon.schemas.avro.ChangeRecorded;
-import dev.cordon.schemas.avro.RunCancelled;
-import dev.cordon.schemas.avro.RunFailed;
 import java.io.IOException;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,11 +33,12 @@ public final class ApprovalNotices {
     if (body instanceof ApprovalRequested request) {
       Approval approval = run.approvals().find(request.getApproval()).orElseThrow();
       send(about(run, approval, ApprovalNoticeKind.waiting).setChange(changeOf(run, approval)));
-    } else if (body instanceof ApprovalDecided decided) {
-      settled(run, run.approvals().find(decided.getApproval()).orElseThrow());
-    } else if (body instanceof RunFailed || body instanceof RunCancelled) {
+    } else {
       for (Approval approval : run.approvals().all()) {
-        if (approval.outcome().equals(Optional.of(ApprovalOutcome.withdrawn))) {
+        if (approval
+            .settlement()
+            .filter(it -> it.event().equals(entry.event().getId()))
+            .isPresent()) {
           settled(run, approval);
         }
       }

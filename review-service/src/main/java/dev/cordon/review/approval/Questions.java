@@ -1,13 +1,14 @@
 package dev.cordon.review.approval;
 
 import dev.cordon.platform.json.Json;
+import dev.cordon.platform.run.Action;
 import dev.cordon.platform.run.Approval;
-import dev.cordon.platform.run.Command;
 import dev.cordon.platform.run.Round;
 import dev.cordon.platform.run.Run;
 import dev.cordon.platform.run.Script;
 import dev.cordon.platform.value.Digest;
 import dev.cordon.platform.value.Excerpt;
+import dev.cordon.platform.value.ShellWords;
 import dev.cordon.schemas.avro.ActionDecided;
 import dev.cordon.schemas.avro.ApprovalKind;
 import dev.cordon.schemas.avro.ApprovalRequested;
@@ -15,9 +16,11 @@ import dev.cordon.schemas.avro.ChangeAssessed;
 import dev.cordon.schemas.avro.ChangeRecorded;
 import dev.cordon.schemas.avro.CommandRequested;
 import dev.cordon.schemas.avro.EvidenceSealed;
+import dev.cordon.schemas.avro.Program;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * Words what a reviewer is asked. The digest covers all that is shown, and an answer repeats it.
@@ -25,25 +28,57 @@ import java.util.TreeMap;
 final class Questions {
   private Questions() {}
 
-  static ApprovalRequested about(Run run, Command held) {
-    CommandRequested request = held.request();
+  static ApprovalRequested about(Run run, Action held) {
     ActionDecided decision = held.decision().orElseThrow();
     Map<String, String> details = new TreeMap<>();
     details.put("rule", decision.getRule());
     details.put("reason", decision.getReason());
+    ApprovalRequested.Builder question =
+        ApprovalRequested.newBuilder()
+            .setApproval(Approval.idOfAction(run.id(), held.id()))
+            .setKind(ApprovalKind.command)
+            .setAction(held.id())
+            .setDetails(details)
+            .setTimeoutMs(run.terms().getLimits().getApprovalTimeoutMs());
+    if (held.subject() instanceof CommandRequested request) {
+      return sign(question.setSummary(describe(request, details)));
+    }
+    held.command()
+        .flatMap(run.commands()::find)
+        .ifPresent(
+            command -> details.put("started_by", Excerpt.of(command.request().getText(), 2000)));
+    return sign(question.setSummary(describe((Program) held.subject(), details)));
+  }
+
+  /** Whether a reviewer would be shown the same for both. */
+  static boolean areAlike(ApprovalRequested one, ApprovalRequested other) {
+    return one.getKind() == other.getKind()
+        && one.getSummary().equals(other.getSummary())
+        && one.getDetails().equals(other.getDetails());
+  }
+
+  private static String describe(CommandRequested request, Map<String, String> details) {
     details.put("cwd", request.getCwd());
     if (!request.getEnvNames().isEmpty()) {
       details.put("variables", String.join(" ", request.getEnvNames()));
     }
     request.getInputs().ifPresent(inputs -> details.put("inputs", inputs.getDigest()));
-    return sign(
-        ApprovalRequested.newBuilder()
-            .setApproval(Approval.idOfAction(run.id(), held.id()))
-            .setKind(ApprovalKind.command)
-            .setAction(held.id())
-            .setSummary(request.getText())
-            .setDetails(details)
-            .setTimeoutMs(run.terms().getLimits().getApprovalTimeoutMs()));
+    if (request.getStreamsInput()) {
+      details.put("input", "it takes more input while it runs, which is not shown");
+    }
+    if (request.getBackground()) {
+      details.put("background", "it keeps running while the run goes on");
+    }
+    return request.getText();
+  }
+
+  /** The name that a program is given may be any, so it is shown by the path that it is run by. */
+  private static String describe(Program program, Map<String, String> details) {
+    details.put("cwd", program.getCwd());
+    details.put("program", program.getFile());
+    return ShellWords.join(
+        Stream.concat(Stream.of(program.getPath()), program.getArguments().stream().skip(1))
+            .toList());
   }
 
   static ApprovalRequested aboutChange(Run run) {

@@ -57,6 +57,7 @@ public final class DeliveryDuty implements Duty<String> {
         tree,
         run.round().capture().orElseThrow().getPack(),
         CommitMessage.of(run, approval.by()),
-        approval.at());
+        approval.at(),
+        run.round().capture().orElseThrow().getLfsObjects());
   }
 }

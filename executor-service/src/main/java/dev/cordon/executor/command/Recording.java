@@ -1,0 +1,129 @@
+package dev.cordon.executor.command;
+
+import dev.cordon.executor.gate.Verdicts;
+import dev.cordon.executor.sandbox.CommandListener;
+import dev.cordon.executor.sandbox.Exec;
+import dev.cordon.executor.sandbox.GateAnswer;
+import dev.cordon.platform.run.Command;
+import dev.cordon.platform.run.Run;
+import dev.cordon.platform.value.SandboxPath;
+import dev.cordon.schemas.avro.OutputStreamName;
+import dev.cordon.schemas.avro.OutputSummary;
+import dev.cordon.schemas.avro.Program;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * Hears what one command does, and puts it on the record in parts: up to its end, and then for the
+ * processes that it left behind. Each part has the whole output limit.
+ */
+final class Recording implements CommandListener {
+  @FunctionalInterface
+  private interface Step {
+    void run() throws InterruptedException;
+  }
+
+  private final Run run;
+  private final Command command;
+  private final OutputTopic topic;
+  private final Verdicts verdicts;
+  private final CompletableFuture<Integer> pid = new CompletableFuture<>();
+  private OutputRecorder output;
+  private TraceRecorder traces;
+
+  Recording(Run run, Command command, OutputTopic topic, Verdicts verdicts) {
+    this.run = run;
+    this.command = command;
+    this.topic = topic;
+    this.verdicts = verdicts;
+    output = newOutput(0);
+    traces = newTraces(0);
+  }
+
+  /** Completes when the command has started, if it ever does. */
+  CompletableFuture<Integer> pid() {
+    return pid;
+  }
+
+  /** Ends the part so far and sums it up. What comes later is in the next. */
+  synchronized OutputSummary cut() throws InterruptedException {
+    OutputSummary summary = traces.finish(OutputSummary.newBuilder(output.finish())).build();
+    output = newOutput(summary.getChunks());
+    traces = newTraces(summary.getTraces());
+    return summary;
+  }
+
+  @Override
+  public void started(int processId) {
+    pid.complete(processId);
+  }
+
+  @Override
+  public void output(CommandListener.Stream stream, byte[] bytes) {
+    boolean stdout = stream == CommandListener.Stream.STDOUT;
+    record(() -> output.write(stdout ? OutputStreamName.stdout : OutputStreamName.stderr, bytes));
+  }
+
+  @Override
+  public void executed(List<Exec> execs) {
+    record(
+        () -> {
+          for (Exec exec : execs) {
+            traces.started(programOf(exec));
+          }
+        });
+  }
+
+  @Override
+  public void read(List<SandboxPath> files) {
+    record(
+        () -> {
+          for (SandboxPath file : files) {
+            traces.read(file.value());
+          }
+        });
+  }
+
+  @Override
+  @SuppressWarnings("FutureReturnValueIgnored") // The second stage only passes a cancellation back.
+  public CompletableFuture<GateAnswer> ask(Exec exec) {
+    CompletableFuture<Verdicts.Verdict> verdict =
+        verdicts.ask(run, Optional.of(command.id()), programOf(exec));
+    CompletableFuture<GateAnswer> answer =
+        verdict.thenApply(
+            it -> it.cleared() ? new GateAnswer.Allow() : new GateAnswer.Deny(it.reason()));
+    answer.whenComplete((unused, failure) -> verdict.cancel(false));
+    return answer;
+  }
+
+  private synchronized void record(Step step) {
+    try {
+      step.run();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new IllegalStateException("interrupted while recording", e);
+    }
+  }
+
+  private OutputRecorder newOutput(int firstSequence) {
+    long limit = run.terms().getLimits().getOutputBytes();
+    return new OutputRecorder(
+        command.id(), firstSequence, limit, chunk -> topic.send(run.id(), chunk));
+  }
+
+  private TraceRecorder newTraces(int firstSequence) {
+    return new TraceRecorder(command.id(), firstSequence, trace -> topic.send(run.id(), trace));
+  }
+
+  private static Program programOf(Exec exec) {
+    return new Program(
+        exec.pid(),
+        exec.parent(),
+        exec.path(),
+        exec.file(),
+        exec.cwd(),
+        exec.arguments(),
+        exec.truncated());
+  }
+}

@@ -1,0 +1,58 @@
+package dev.cordon.executor.http;
+
+import dev.cordon.executor.node.Session;
+import dev.cordon.executor.node.Sessions;
+import dev.cordon.executor.sandbox.FileException;
+import dev.cordon.platform.http.Problem;
+import dev.cordon.platform.http.Requests;
+import dev.cordon.platform.log.Runs;
+import dev.cordon.platform.run.Run;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Optional;
+
+/** Lends a route the sandbox of the run that it names. */
+public final class Sandboxes {
+  /** How long this process may take to read what the gateway has read, or to replace a sandbox. */
+  private static final Duration CATCH_UP = Duration.ofSeconds(15);
+
+  private final Runs runs;
+  private final Sessions sessions;
+
+  public Sandboxes(Runs runs, Sessions sessions) {
+    this.runs = runs;
+    this.sessions = sessions;
+  }
+
+  /** While the sandbox is in use its removal waits, so the run's folder cannot go meanwhile. */
+  void use(String id, Session.Use use) throws IOException, InterruptedException {
+    Run run =
+        runs.await(
+            Requests.run(runs, id).id(),
+            CATCH_UP,
+            now -> now.hasEnded() || (now.sandbox().isPresent() && sessions.of(now).isPresent()));
+    Optional<Session> session = sessions.of(run);
+    try {
+      if (session.isEmpty() || !session.get().use(use)) {
+        throw run.wantsSandbox()
+            ? Problem.unavailable("the run's sandbox is being replaced; try again")
+            : Problem.conflict("run " + id + " has no sandbox any more");
+      }
+    } catch (FileException e) {
+      throw new Problem(
+          statusOf(e.reason()),
+          e.reason().name().toLowerCase(Locale.ROOT),
+          String.valueOf(e.getMessage()));
+    }
+  }
+
+  private static int statusOf(FileException.Reason reason) {
+    return switch (reason) {
+      case NOT_FOUND -> 404;
+      case READ_ONLY, DENIED -> 403;
+      case NO_SPACE -> 507;
+      case IS_FOLDER, NOT_REGULAR, OTHER -> 400;
+    };
+  }
+}

@@ -1,0 +1,53 @@
+package dev.cordon.policy.duty;
+
+import dev.cordon.platform.run.Action;
+import dev.cordon.platform.run.Run;
+import dev.cordon.policy.command.Answer;
+import dev.cordon.policy.command.Request;
+import dev.cordon.policy.file.Policy;
+import dev.cordon.schemas.avro.CommandRequested;
+import dev.cordon.schemas.avro.Decision;
+import dev.cordon.schemas.avro.Program;
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Decides an action from the facts that its events carry. */
+final class Decider {
+  private Decider() {}
+
+  static Answer decide(Policy policy, Run run, Action action) {
+    if (action.subject() instanceof CommandRequested command) {
+      return policy.commands().decide(Request.of(command));
+    }
+    if (action.subject() instanceof Program program) {
+      Optional<Request> approved =
+          action
+              .command()
+              .flatMap(run.commands()::find)
+              .filter(command -> command.action().wasApproved())
+              .map(command -> Request.of(command.request()));
+      return decide(policy, program, approved);
+    }
+    return new Answer(
+        Decision.deny, Answer.UNKNOWN, "This policy engine does not know that kind of action.");
+  }
+
+  /** A program goes by the name that it was called by, and by that of the file behind any link. */
+  private static Answer decide(Policy policy, Program program, Optional<Request> approved) {
+    if (program.getTruncated()) {
+      return new Answer(
+          Decision.deny,
+          Answer.LIMIT,
+          "Its arguments are too long to be checked; pass fewer at a time.");
+    }
+    return Stream.of(program.getPath(), program.getFile())
+        .distinct()
+        .map(
+            name ->
+                Stream.concat(Stream.of(name), program.getArguments().stream().skip(1)).toList())
+        .map(words -> policy.commands().decideStarted(words, program.getCwd(), approved))
+        .max(Comparator.comparing(Answer::decision))
+        .orElseThrow();
+  }
+}

@@ -1,0 +1,107 @@
+package dev.cordon.system;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cordon.system.harness.Api;
+import dev.cordon.system.harness.Repo;
+import dev.cordon.system.harness.Server;
+import dev.cordon.system.harness.Tasks;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
+
+/** Whole runs on Docker and gVisor, against the engine that {@code scripts/with-engine} starts. */
+@Tag("engine")
+class RuntimesEngineIT {
+  private static final String IMAGE = System.getenv("CORDON_TEST_IMAGE");
+
+  @TempDir static Path folder;
+  private static Server server;
+  private static Api api;
+
+  @BeforeAll
+  static void start() throws IOException {
+    assertThat(IMAGE).as("run this under scripts/with-engine").isNotNull();
+    server =
+        new Server(
+            folder.resolve("home"), Map.of("DOCKER_HOST", System.getenv("CORDON_TEST_ENGINE")));
+    api = server.api();
+  }
+
+  @AfterAll
+  static void stop() {
+    server.stop();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"docker", "gvisor"})
+  void aTaskGoesToDeliveryInItsImage(String runtime) throws IOException {
+    Repo repo = Repo.withGreeting(folder.resolve(runtime));
+    String id =
+        api.submit(
+            Tasks.of(
+                "repo",
+                repo,
+                "policy",
+                on(runtime),
+                "image",
+                IMAGE,
+                "commands",
+                Tasks.EDIT,
+                "deliver",
+                "branch"));
+
+    api.approveNext(id);
+    JsonNode run = api.awaitClosed(id, "delivered");
+
+    assertThat(run.at("/sandbox/runtime").asString()).isEqualTo(runtime);
+    assertThat(repo.git("show", "agent/" + id + ":greeting.txt")).isEqualTo("goodbye");
+    assertThat(server.folderOf(id)).doesNotExist();
+  }
+
+  @Test
+  void withoutAGateTheRunSaysSoAndUnknownWordsAsk() {
+    String unknown = "$(echo ls)";
+    String gated =
+        api.submit(Tasks.of("policy", on("docker"), "image", IMAGE, "agent", "external"));
+    String ungated =
+        api.submit(Tasks.of("policy", on("gvisor"), "image", IMAGE, "agent", "external"));
+
+    api.begin(ungated, "unknown", unknown);
+
+    assertThat(api.exec(gated, unknown).get("decision").asString()).isEqualTo("allow");
+    assertThat(api.pending(ungated).get("summary").asString()).isEqualTo(unknown);
+    assertThat(api.run(ungated).get("warnings").toString()).containsOnlyOnce("exec gate");
+    List.of(gated, ungated).forEach(api::cancel);
+    List.of(gated, ungated).forEach(id -> api.awaitClosed(id, "cancelled"));
+  }
+
+  @Test
+  void anImageThatTheEngineLacksFailsTheRunByName() {
+    String id =
+        api.submit(Tasks.of("policy", on("docker"), "image", "absent:1", "commands", "true"));
+    Object service = Map.of("name", "db", "image", "absent:2", "port", 5432);
+    String other =
+        api.submit(
+            Tasks.of(
+                "policy", on("docker"), "image", IMAGE, "services", service, "commands", "true"));
+
+    assertThat(api.awaitClosed(id, "failed").at("/failure/message").asString())
+        .contains("absent:1");
+    assertThat(api.awaitClosed(other, "failed").at("/failure/message").asString())
+        .contains("absent:2");
+  }
+
+  private static Map<String, Object> on(String runtime) {
+    return Tasks.policy("sandbox", Map.of("runtime", runtime));
+  }
+}
