@@ -26,6 +26,7 @@ class RestartIT {
         GitServer slowToFetch = new GitServer(Repo.withGreeting(folder.resolve("other")));
         GitServer slowToPush = new GitServer(repo)) {
       Api api = server.api();
+      api.send("PUT", "/v1/policies/kept", "commands: {auto_allow: ls}").expect(200);
       api.submit(Tasks.of("id", "closed", "commands", "echo kept"));
       api.submit(Tasks.of("id", "reviewed", "repo", repo, "commands", Tasks.EDIT));
       api.submit(Tasks.of("id", "held", "commands", "date > now"));
@@ -65,6 +66,7 @@ class RestartIT {
       server.start();
 
       assertThat(api.command("closed", "command.1").get("stdout").asString()).isEqualTo("kept\n");
+      assertThat(api.get("/v1/policies/kept").expect(200).text()).contains("auto_allow: ls");
       api.await("fetching", "in_review");
       api.awaitClosed("pushing", "delivered");
       assertThat(repo.git("rev-parse", "agent/pushing^{tree}")).isEqualTo(tree);
