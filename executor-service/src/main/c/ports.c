@@ -9,6 +9,7 @@
 
 #include "channel.h"
 #include "loop.h"
+#include "owner.h"
 #include "stream.h"
 
 enum { ACCEPT_PAUSE_MS = 100 };
@@ -87,7 +88,10 @@ static void on_arrival(void *subject, short events) {
     return;
   }
   uint32_t id = GUEST_ID | ++accepted;
-  send_number(ACCEPTED, port->id, id);
+  struct buffer arrival = {0};
+  put_u32(&arrival, id);
+  put_u32(&arrival, owner_of_peer(fd));
+  send_buffer(ACCEPTED, port->id, &arrival);
   carry(id, fd);
 }
 

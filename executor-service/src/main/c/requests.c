@@ -11,11 +11,12 @@
 #include "fail.h"
 #include "ports.h"
 #include "process.h"
+#include "separation.h"
 #include "settings.h"
 #include "stream.h"
 
-enum { WANTS_GATE = 1, WANTS_READS = 2 };
-enum { HAS_GATE = 1, HAS_FAULTY_STAT = 2 };
+enum { WANTS_GATE = 1, WANTS_READS = 2, WANTS_SEPARATION = 4 };
+enum { HAS_GATE = 1, HAS_FAULTY_STAT = 2, HAS_SEPARATION = 4 };
 
 struct settings settings;
 
@@ -59,7 +60,8 @@ static void set_up(struct reader *payload) {
   settings.reads = flags & WANTS_READS;
   struct stat root;
   bool stat_works = fstatat(AT_FDCWD, "/", &root, AT_NO_AUTOMOUNT) == 0;
-  send_number(READY, 0, (settings.gate ? HAS_GATE : 0) | (stat_works ? 0 : HAS_FAULTY_STAT));
+  bool separated = (flags & WANTS_SEPARATION) && separation_prepare();
+  send_number(READY, 0, (settings.gate ? HAS_GATE : 0) | (stat_works ? 0 : HAS_FAULTY_STAT) | (separated ? HAS_SEPARATION : 0));
 }
 
 static void start(uint32_t id, struct reader *payload) {

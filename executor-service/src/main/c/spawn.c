@@ -14,6 +14,7 @@
 #include "filter.h"
 #include "loop.h"
 #include "process.h"
+#include "separation.h"
 #include "settings.h"
 
 union descriptor_message {
@@ -80,6 +81,7 @@ static _Noreturn void become(const struct launch *launch, const int standard[3],
       (settings.process_rlimit && !limit(RLIMIT_NPROC, settings.process_rlimit))) {
     give_up(status, "cannot set limits", "");
   }
+  if (!separation_enter()) give_up(status, "cannot keep it apart from other commands", "");
   const char *program = locate(launch->argv[0]);
   bool gated = settings.gate && !(launch->flags & UNWATCHED);
   int gate = filter_command(gated, settings.reads);

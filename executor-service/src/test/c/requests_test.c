@@ -26,6 +26,7 @@ void command_start(const struct launch *launch) { actions += strlen(launch->cwd)
 void command_signal(struct command *command, int signal) { actions++; }
 void gate_answer(struct gate *gate, uint32_t ask, bool allow, const char *reason) { actions++; }
 bool gate_available(void) { return false; }
+bool separation_prepare(void) { return false; }
 void send_number(uint8_t type, uint32_t id, uint32_t number) { actions++; }
 void processes_list(uint32_t id) { actions++; }
 void port_connect(uint32_t id, uint16_t port) { actions++; }

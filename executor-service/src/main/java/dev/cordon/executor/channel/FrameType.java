@@ -54,7 +54,7 @@ public enum FrameType {
   PROCESSES(42),
   /** From the guest: nothing. */
   OPENED(43),
-  /** From the guest: the new stream's id. */
+  /** From the guest: the new stream's id, the command that connected or 0. */
   ACCEPTED(44);
 
   private static final FrameType[] ALL = values();

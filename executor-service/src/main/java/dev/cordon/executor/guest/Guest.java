@@ -58,7 +58,7 @@ public final class Guest {
    *
    * @param faultyStat it refuses a flag that {@code ls} and {@code stat} use, as old gVisors do
    */
-  public record Kernel(boolean gate, boolean faultyStat) {}
+  public record Kernel(boolean gate, boolean faultyStat, boolean separation) {}
 
   /** Comes first, and once. */
   public Kernel setUp(SandboxSpec spec, GuestLimits limits) throws IOException {
@@ -69,7 +69,10 @@ public final class Guest {
             0,
             new Frame(FrameType.SETUP, 0)
                 .number(PROTOCOL_VERSION)
-                .number((gate ? 1 : 0) | (spec.reportsReads() ? 2 : 0))
+                .number(
+                    (gate ? 1 : 0)
+                        | (spec.reportsReads() ? 2 : 0)
+                        | (spec.separatesCommands() ? 4 : 0))
                 .large(limits.memory())
                 .number(limits.processes())
                 .large(limits.cpuTime().toMillis())
@@ -81,7 +84,7 @@ public final class Guest {
       throw ready.unexpected();
     }
     int flags = ready.number();
-    return new Kernel((flags & 1) != 0, (flags & 2) != 0);
+    return new Kernel((flags & 1) != 0, (flags & 2) != 0, (flags & 4) != 0);
   }
 
   public Command start(CommandSpec spec, CommandListener listener) {

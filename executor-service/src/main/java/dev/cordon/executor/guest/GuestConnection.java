@@ -9,18 +9,21 @@ import dev.cordon.executor.channel.Message;
 import dev.cordon.executor.channel.Outflow;
 import dev.cordon.executor.channel.Reply;
 import dev.cordon.executor.channel.Window;
+import dev.cordon.executor.sandbox.Command;
 import dev.cordon.executor.sandbox.Connection;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.ConnectException;
 import java.net.ProtocolException;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** A TCP connection that the guest carries as a stream. */
 final class GuestConnection implements Connection, Endpoint {
   private final Channel channel;
   private final int id;
+  private final Optional<Command> owner;
   private final Runnable onClose;
   private final Reply opening = new Reply();
   private final Window window;
@@ -28,7 +31,8 @@ final class GuestConnection implements Connection, Endpoint {
   private final Outflow output;
   private final AtomicBoolean closed = new AtomicBoolean();
 
-  GuestConnection(Channel channel, int id, Runnable onClose) {
+  GuestConnection(Channel channel, int id, Optional<Command> owner, Runnable onClose) {
+    this.owner = owner;
     this.channel = channel;
     this.id = id;
     this.onClose = onClose;
@@ -39,7 +43,7 @@ final class GuestConnection implements Connection, Endpoint {
 
   static Connection open(Channel channel, int port) throws IOException {
     int id = channel.nextId();
-    GuestConnection connection = new GuestConnection(channel, id, () -> {});
+    GuestConnection connection = new GuestConnection(channel, id, Optional.empty(), () -> {});
     channel.attach(id, connection);
     channel.send(new Frame(FrameType.CONNECT, id).number(port));
     try {
@@ -51,6 +55,11 @@ final class GuestConnection implements Connection, Endpoint {
       connection.close();
       throw e;
     }
+  }
+
+  @Override
+  public Optional<Command> owner() {
+    return owner;
   }
 
   @Override

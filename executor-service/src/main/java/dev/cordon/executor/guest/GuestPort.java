@@ -7,11 +7,13 @@ import dev.cordon.executor.channel.FrameType;
 import dev.cordon.executor.channel.Message;
 import dev.cordon.executor.channel.Reply;
 import dev.cordon.executor.channel.Threads;
+import dev.cordon.executor.sandbox.Command;
 import dev.cordon.executor.sandbox.Connection;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.BindException;
 import java.net.ProtocolException;
+import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
 
@@ -58,6 +60,8 @@ final class GuestPort implements Closeable, Endpoint {
       return;
     }
     int stream = message.number(Integer.MIN_VALUE, -1);
+    Optional<Command> owner =
+        channel.find(message.number()).filter(Command.class::isInstance).map(Command.class::cast);
     if (channel.find(stream).isPresent()) {
       throw message.unexpected();
     }
@@ -65,7 +69,7 @@ final class GuestPort implements Closeable, Endpoint {
       channel.send(new Frame(FrameType.CLOSE, stream));
       return;
     }
-    GuestConnection connection = new GuestConnection(channel, stream, places::release);
+    GuestConnection connection = new GuestConnection(channel, stream, owner, places::release);
     channel.attach(stream, connection);
     Threads.WORKERS.execute(
         () -> {

@@ -98,6 +98,9 @@ final class LiveSandbox implements Sandbox {
         warnings.add("This sandbox cannot report the files that commands read.");
       }
     }
+    if (kernel.separation()) {
+      enforced.put(Protection.SEPARATION, "Landlock");
+    }
     if (kernel.faultyStat()) {
       warnings.add(
           "This gVisor is so old that `ls` and `stat` of GNU coreutils 9 fail on it. Install a newer runsc.");
@@ -120,6 +123,9 @@ final class LiveSandbox implements Sandbox {
 
   @Override
   public Command start(CommandSpec spec, CommandListener listener) {
+    if (spec.isolated() && !enforced.containsKey(Protection.SEPARATION)) {
+      return guest.refuse("this sandbox cannot keep the command's variables from other commands");
+    }
     return guest.start(spec, listener);
   }
 

@@ -50,6 +50,7 @@ final class Trial {
         SandboxSpec.builder("trial", scratch.resolve("state"), workspace)
             .watch(Set.of())
             .reportReads(true)
+            .separateCommands(true)
             .limits(LIMITS);
     runtime.trialImage().ifPresent(spec::image);
     try (Sandbox sandbox = runtime.start(spec.build())) {
@@ -79,6 +80,15 @@ final class Trial {
                   "Use Linux 5.5 or later with kernel.yama.ptrace_scope at 0 or 1, outside any other seccomp supervisor.");
       gaps.put(Protection.EXEC_GATE, noGate);
       gaps.put(Protection.FILE_READS, noGate);
+    }
+    if (!enforced.containsKey(Protection.SEPARATION)) {
+      gaps.put(
+          Protection.SEPARATION,
+          new Problem(
+              "Without Landlock, a command's variables cannot be kept from other commands.",
+              ownKernel
+                  ? "For that, choose the bubblewrap or docker runtime."
+                  : "Use Linux 5.19 or later, with landlock among its security modules."));
     }
     String fix =
         ownKernel

@@ -15,6 +15,7 @@ public final class CommandSpec {
   private final List<SandboxPath> path;
   private final byte[] stdin;
   private final boolean streamsInput;
+  private final boolean isolated;
   private final Optional<TerminalSize> terminal;
 
   private CommandSpec(Builder builder) {
@@ -25,6 +26,7 @@ public final class CommandSpec {
     path = builder.path;
     stdin = builder.stdin;
     streamsInput = builder.streamsInput;
+    isolated = builder.isolated;
     terminal = builder.terminal;
     if (streamsInput && stdin.length > 0) {
       throw new IllegalArgumentException("input is either given whole or streamed");
@@ -62,6 +64,10 @@ public final class CommandSpec {
     return stdin.clone();
   }
 
+  public boolean isolated() {
+    return isolated;
+  }
+
   public boolean streamsInput() {
     return streamsInput;
   }
@@ -79,6 +85,7 @@ public final class CommandSpec {
     private List<SandboxPath> path = List.of();
     private byte[] stdin = new byte[0];
     private boolean streamsInput;
+    private boolean isolated;
     private Optional<TerminalSize> terminal = Optional.empty();
 
     private Builder(String text, Duration timeout) {
@@ -116,6 +123,12 @@ public final class CommandSpec {
     public Builder terminal(TerminalSize size) {
       terminal = Optional.of(size);
       return streamInput();
+    }
+
+    /** Starts it only in a sandbox that enforces {@link Protection#SEPARATION}. */
+    public Builder isolated() {
+      isolated = true;
+      return this;
     }
 
     public CommandSpec build() {

@@ -21,6 +21,8 @@ public enum Protection {
   EXEC_GATE,
   /** The workspace files that commands open for reading are reported. */
   FILE_READS,
+  /** Commands cannot read each other's variables, memory or descriptors. */
+  SEPARATION,
   /** The limit on memory. */
   MEMORY,
   /** The limit on processes. */

@@ -20,6 +20,8 @@ import java.util.Set;
  * @param watched turns the exec gate on where the runtime has one: shell patterns for the names of
  *     programs that wait for an answer, such as {@code git} or {@code python3*}
  * @param reportsReads whether to report the workspace files that commands read
+ * @param separatesCommands whether to keep commands out of each other's variables and memory, where
+ *     the runtime can; a debugger then attaches only within its own command
  * @param image the image, for a runtime that needs one
  */
 public record SandboxSpec(
@@ -33,6 +35,7 @@ public record SandboxSpec(
     Limits limits,
     Optional<Set<String>> watched,
     boolean reportsReads,
+    boolean separatesCommands,
     Optional<String> image) {
 
   public SandboxSpec {
@@ -62,6 +65,7 @@ public record SandboxSpec(
     private Limits limits = Limits.NONE;
     private Optional<Set<String>> watched = Optional.empty();
     private boolean reportsReads;
+    private boolean separatesCommands;
     private Optional<String> image = Optional.empty();
 
     private Builder(String name, Path state, Path workspace) {
@@ -105,6 +109,11 @@ public record SandboxSpec(
       return this;
     }
 
+    public Builder separateCommands(boolean wanted) {
+      separatesCommands = wanted;
+      return this;
+    }
+
     public Builder image(String reference) {
       image = Optional.of(reference);
       return this;
@@ -122,6 +131,7 @@ public record SandboxSpec(
           limits,
           watched,
           reportsReads,
+          separatesCommands,
           image);
     }
   }

@@ -4,7 +4,7 @@ import dev.cordon.executor.bubblewrap.Bubblewrap;
 import dev.cordon.executor.sandbox.Runtime;
 import java.nio.file.Path;
 
-class BubblewrapIT extends Conformance implements GateCases, KeyCases, NodeCases {
+class BubblewrapIT extends Conformance implements GateCases, KeyCases, SeparationCases, NodeCases {
   @Override
   Runtime runtime(Path cordonHome) {
     return new Bubblewrap(cordonHome);

@@ -1,5 +1,6 @@
 package dev.cordon.executor.conformance;
 
+import static dev.cordon.executor.conformance.Run.command;
 import static dev.cordon.executor.conformance.Run.output;
 import static dev.cordon.executor.conformance.Run.result;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -102,6 +103,12 @@ interface LifeCases extends Cases {
             outcome ->
                 assertThat(outcome.reason())
                     .containsAnyOf("cannot run an image", "is not on this node"));
+  }
+
+  @Test
+  default void anIsolatedCommandDoesNotStartWhereItWouldBeExposed() throws IOException {
+    assertThat(Run.start(site().start(), command("true").isolated()).outcome())
+        .isInstanceOf(Outcome.NotStarted.class);
   }
 
   @Test

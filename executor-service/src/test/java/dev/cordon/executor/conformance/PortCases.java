@@ -1,8 +1,10 @@
 package dev.cordon.executor.conformance;
 
+import static dev.cordon.executor.conformance.Run.command;
 import static dev.cordon.executor.conformance.Run.error;
 import static dev.cordon.executor.conformance.Run.output;
 import static dev.cordon.executor.conformance.Run.result;
+import static dev.cordon.executor.conformance.Run.until;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -16,8 +18,11 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Connections into and out of the sandbox's loopback. */
@@ -78,6 +83,28 @@ interface PortCases extends Cases {
         .isEqualTo("ping".repeat(100_000));
     port.close();
     assertThat(error(sandbox, "exec 3<>/dev/tcp/127.0.0.1/3128")).contains("refused");
+  }
+
+  @Test
+  default void aConnectionOutwardNamesItsCommand() throws IOException {
+    Sandbox sandbox = site().start();
+    List<Connection> arrived = new CopyOnWriteArrayList<>();
+    sandbox.listen(3128, arrived::add);
+    List<Run> runs =
+        Stream.generate(
+                () ->
+                    Run.start(
+                        sandbox,
+                        command("read go; (exec 3<>/dev/tcp/127.0.0.1/3128; cat <&3)")
+                            .streamInput()))
+            .limit(3)
+            .toList();
+    for (int turn : List.of(1, 2, 0)) {
+      arrived.clear();
+      runs.get(turn).command.input().close();
+      until(() -> !arrived.isEmpty());
+      assertThat(arrived.get(0).owner()).containsSame(runs.get(turn).command);
+    }
   }
 
   private static CompletableFuture<Void> send(Connection connection, byte[] bytes) {

@@ -6,7 +6,7 @@ import dev.cordon.executor.sandbox.Runtime;
 import java.nio.file.Path;
 
 /** The whole suite with the guest under AddressSanitizer, where a fault ends the sandbox. */
-class SanitizedGuestIT extends Conformance implements GateCases, KeyCases {
+class SanitizedGuestIT extends Conformance implements GateCases, KeyCases, SeparationCases {
   @Override
   Runtime runtime(Path cordonHome) {
     return new Bubblewrap(cordonHome) {
