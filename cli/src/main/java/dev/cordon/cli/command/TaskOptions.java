@@ -26,6 +26,9 @@ final class TaskOptions {
   @Option(names = "--ref", paramLabel = "REF", description = "A branch, tag or commit.")
   @Nullable String ref;
 
+  @Option(names = "--uncommitted", description = "Bring a local repository's uncommitted files.")
+  boolean uncommitted;
+
   @Option(names = "--policy", paramLabel = "NAME|FILE", description = "A stored policy, or a file.")
   @Nullable String policy;
 
@@ -61,6 +64,7 @@ final class TaskOptions {
     Json task = file.map(TaskOptions::fromFile).orElse(Json.object());
     task = set(task, "repo", repo == null ? null : located(repo, Path.of("")));
     task = set(task, "ref", ref);
+    task = set(task, "uncommitted", uncommitted ? "true" : null);
     task = set(task, "policy", policy == null ? null : policy(policy));
     task = set(task, "agent", agent);
     task = set(task, "prompt", prompt);
@@ -84,10 +88,13 @@ final class TaskOptions {
   private static Json fromFile(String name) {
     Task task = TaskReader.read(Document.parse(name, UserFiles.document(name)));
     Json json = Json.parse(TaskJson.write(task).getBytes(StandardCharsets.UTF_8));
-    return set(
-        json,
-        "repo",
-        task.getRepo().map(repo -> located(repo, Path.of(name).resolveSibling(""))).orElse(null));
+    Path base = Path.of(name).resolveSibling("");
+    List<Json> references =
+        json.list("references").stream()
+            .map(each -> each.with("repo", located(each.text("repo"), base)))
+            .toList();
+    return set(json, "repo", task.getRepo().map(repo -> located(repo, base)).orElse(null))
+        .with("references", references);
   }
 
   /** The server has another working folder, so a path is sent whole. */

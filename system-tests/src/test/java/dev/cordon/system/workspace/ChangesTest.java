@@ -138,6 +138,12 @@ class ChangesTest {
   }
 
   @Test
+  void readsAnIgnoreFileAsWindowsWritesIt() throws IOException {
+    bench.commit("printf '\\xef\\xbb\\xbfa\\r\\nb\\r' > .gitignore");
+    assertThat(bench.run().change("touch a b c").paths()).containsExactly("added c");
+  }
+
+  @Test
   void ignoresOnlyWhatIsNotTracked() throws IOException {
     bench.commit("echo build/ > .gitignore; mkdir build; echo a > build/kept; git add -f build");
     Trial run =

@@ -24,7 +24,7 @@ final class FilePattern {
   /** A rule file's lines, one byte in each character, without blank lines and comments. */
   static List<String> lines(byte[] file) {
     String text = new String(file, ISO_8859_1).replaceFirst("^\\xef\\xbb\\xbf", "");
-    return Arrays.stream(text.split("\r?\n", -1))
+    return Arrays.stream((text + "\n").split("\r?\n", -1))
         .filter(line -> !line.isEmpty() && !line.startsWith("#"))
         .toList();
   }
