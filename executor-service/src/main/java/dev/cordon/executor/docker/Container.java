@@ -94,6 +94,12 @@ record Container(Engine engine, String id, ContainerPlan plan) implements Enclos
     ByteArrayOutputStream said = new ByteArrayOutputStream();
     try (ResultCallback.Adapter<Frame> log =
         new ResultCallback.Adapter<>() {
+          /** A container that is being removed has no log, which is nothing to report. */
+          @Override
+          public void onError(Throwable gone) {
+            onComplete();
+          }
+
           @Override
           public void onNext(Frame frame) {
             if (said.size() < MAX_LOG) {
