@@ -33,7 +33,9 @@ final class PolicyCheck implements Action {
 
   @Override
   public int run(Session session) {
-    Answer answer = load(session).commands().decide(Request.of(ShellWords.command(words)));
+    Policy loaded = load(session);
+    Request request = Request.of(ShellWords.command(words), loaded.enclosure().hasGate());
+    Answer answer = loaded.commands().decide(request);
     String decision = answer.decision().name();
     session
         .screen()

@@ -18,6 +18,10 @@ public record Request(
 
   /** A command in the checkout, with no variables, no folders of its own and no gate. */
   public static Request of(String text) {
-    return new Request(text, SandboxPath.PROJECT.value(), List.of(), List.of(), false);
+    return of(text, false);
+  }
+
+  public static Request of(String text, boolean gated) {
+    return new Request(text, SandboxPath.PROJECT.value(), List.of(), List.of(), gated);
   }
 }

@@ -61,6 +61,11 @@ public record Enclosure(String runtime, Optional<String> image, boolean recordsR
     return SandboxTerms.newBuilder(terms).setImage(image.orElse(null)).build();
   }
 
+  /** Whether the runtime has an exec gate, for a check with no sandbox to ask. */
+  public boolean hasGate() {
+    return !runtime.equals("gvisor");
+  }
+
   SandboxTerms.Builder terms() {
     return SandboxTerms.newBuilder()
         .setRuntime(runtime)
