@@ -2,6 +2,7 @@ package dev.cordon.gateway;
 
 import dev.cordon.gateway.http.CommandRoutes;
 import dev.cordon.gateway.http.FileRoutes;
+import dev.cordon.gateway.http.KeepingRoutes;
 import dev.cordon.gateway.http.ProcessRoutes;
 import dev.cordon.gateway.http.RunRoutes;
 import dev.cordon.gateway.http.StreamRoute;
@@ -11,6 +12,7 @@ import dev.cordon.gateway.intake.TaskIntake;
 import dev.cordon.gateway.intake.TaskTopic;
 import dev.cordon.gateway.link.NodeLink;
 import dev.cordon.gateway.reports.NodeReports;
+import dev.cordon.gateway.schedule.ExpiryDuty;
 import dev.cordon.gateway.schedule.Fleet;
 import dev.cordon.gateway.schedule.GatewayDuty;
 import dev.cordon.platform.bus.Bus;
@@ -36,6 +38,7 @@ import org.springframework.context.annotation.Import;
   StreamRoute.class,
   CommandRoutes.class,
   FileRoutes.class,
+  KeepingRoutes.class,
   ProcessRoutes.class
 })
 public class GatewayService {
@@ -64,6 +67,11 @@ public class GatewayService {
   @Bean
   Worker gatewayDuty(Duties duties, Fleet fleet) {
     return duties.ofService(NAME, new GatewayDuty(fleet));
+  }
+
+  @Bean
+  Worker expiryDuty(Duties duties) {
+    return duties.ofService(NAME, new ExpiryDuty());
   }
 
   @Bean

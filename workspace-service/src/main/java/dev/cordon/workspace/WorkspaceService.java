@@ -3,17 +3,29 @@ package dev.cordon.workspace;
 import dev.cordon.platform.blob.Blobs;
 import dev.cordon.platform.duty.Duties;
 import dev.cordon.platform.duty.Worker;
+import dev.cordon.platform.git.remote.Origins;
 import dev.cordon.platform.git.remote.Transports;
 import dev.cordon.platform.log.Runs;
+import dev.cordon.platform.retention.Hourly;
+import dev.cordon.platform.retention.Retention;
 import dev.cordon.platform.service.Settings;
+import dev.cordon.platform.snapshot.SnapshotStore;
+import dev.cordon.workspace.duty.KeepingDuty;
 import dev.cordon.workspace.duty.Sweeper;
 import dev.cordon.workspace.duty.WorkspaceDuty;
+import dev.cordon.workspace.http.StorageRoutes;
+import dev.cordon.workspace.keep.Keeper;
+import dev.cordon.workspace.retention.Collector;
 import dev.cordon.workspace.runs.Workspaces;
+import java.io.IOException;
+import java.time.InstantSource;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
 
 /** Wires the workspace service. */
 @Configuration(proxyBeanMethods = false)
+@Import(StorageRoutes.class)
 public class WorkspaceService {
   @Bean
   WorkspaceDuty workspaceDuty(Settings settings, Blobs blobs, Runs runs) {
@@ -31,5 +43,26 @@ public class WorkspaceService {
   @Bean
   Worker workspaceSweeper(WorkspaceDuty duty) {
     return new Sweeper(duty);
+  }
+
+  @Bean
+  Worker keepingWork(Duties duties, Settings settings, Runs runs, WorkspaceDuty duty)
+      throws IOException {
+    Keeper keeper =
+        new Keeper(settings.nodeDisk(), new SnapshotStore(settings.home()), runs::findOpen);
+    return duties.ofNode("keeping", settings.node(), new KeepingDuty(keeper, duty, runs::findOpen));
+  }
+
+  @Bean
+  Collector storageCollector(Settings settings, Runs runs) throws IOException {
+    Origins mirrors =
+        new Origins(settings.nodeDisk().mirrors(), Transports.forReading(settings.home()));
+    return new Collector(new SnapshotStore(settings.home()), mirrors, runs::open, runs::find);
+  }
+
+  @Bean
+  Worker workspaceRetention(Collector collector, Settings settings, InstantSource clock) {
+    return new Hourly(
+        () -> collector.collect(Retention.read(settings.home()), clock.instant(), true));
   }
 }

@@ -1,5 +1,6 @@
 package dev.cordon.cli.command;
 
+import dev.cordon.cli.client.Api;
 import dev.cordon.cli.client.Json;
 import dev.cordon.cli.view.PatchView;
 import java.io.IOException;
@@ -7,16 +8,30 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Base64;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(name = "diff", description = "Print a run's change as a patch.")
 final class Diff implements Action {
   @Mixin RunName name = new RunName();
 
+  @Option(names = "--from", paramLabel = "N", description = "Compare snapshots, from this one.")
+  @Nullable Integer from;
+
+  @Option(names = "--to", paramLabel = "N", description = "Compare snapshots, up to this one.")
+  @Nullable Integer to;
+
+  @Option(
+      names = "--path",
+      paramLabel = "PATH",
+      description = "Compare snapshots, only at or under this path.")
+  String path = "";
+
   @Override
   public int run(Session session) throws IOException {
-    try (InputStream patch = session.api().open(name.evidence("patch"))) {
+    try (InputStream patch = session.api().open(name.evidence(part()))) {
       if (!session.wantsJson()) {
         PatchView.show(session.screen(), patch);
         return 0;
@@ -31,5 +46,14 @@ final class Diff implements Action {
               .with("patch_base64", exact ? null : Base64.getEncoder().encodeToString(bytes)));
       return 0;
     }
+  }
+
+  private String part() {
+    return from == null && to == null && path.isEmpty()
+        ? "patch"
+        : "diff?path="
+            + Api.encode(path)
+            + (from == null ? "" : "&from=" + from)
+            + (to == null ? "" : "&to=" + to);
   }
 }

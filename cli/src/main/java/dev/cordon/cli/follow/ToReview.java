@@ -29,6 +29,7 @@ public final class ToReview implements Watcher {
   public void show(Json line) {
     timeline.accept(line);
     seen = Math.max(seen, line.number("seq"));
+    mayBeReady |= line.text("type").equals("RunFailed");
     mayBeReady |= external && BEFORE_READY.contains(line.text("type"));
   }
 
@@ -38,8 +39,13 @@ public final class ToReview implements Watcher {
     if (mayBeReady) {
       mayBeReady = false;
       Json now = api.get("/v1/runs/" + run);
-      readyAt = now.is("ready") ? now.number("seq") : Long.MAX_VALUE;
+      readyAt = now.is("ready") || isKept(now) ? now.number("seq") : Long.MAX_VALUE;
     }
     return seen >= readyAt;
+  }
+
+  /** A failed run that is kept does not close until its time has passed. */
+  private static boolean isKept(Json run) {
+    return run.text("state").equals("failed") && run.has("expires_at");
   }
 }

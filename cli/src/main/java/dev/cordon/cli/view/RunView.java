@@ -16,6 +16,11 @@ public record RunView(Screen screen, Hints hints) {
     field("submitted", run.text("created_at") + " by " + run.text("submitter"));
     field("repo", run.text("repo"));
     field("ref", run.text("ref"));
+    if (run.has("parent")) {
+      screen.row(
+          "fork of",
+          run.get("parent").text("run") + " at snapshot " + run.get("parent").text("snapshot"));
+    }
     field("base", run.text("base_commit"));
     field("branch", run.text("branch"));
     field(
@@ -47,6 +52,9 @@ public record RunView(Screen screen, Hints hints) {
       more = ", round " + run.number("round");
     }
     screen.row("state", Words.styleOf(state), Words.spoken(state) + more);
+    if (run.has("expires_at")) {
+      screen.row("kept", "for " + run.text("owner") + " until " + run.text("expires_at"));
+    }
     field("feedback", run.text("feedback"));
   }
 
@@ -58,9 +66,14 @@ public record RunView(Screen screen, Hints hints) {
         hints.show(screen, "", "approve " + id, "let it out");
         hints.show(screen, "", "reject " + id, "or drop it");
       }
+      case "paused" -> hints.show(screen, "next", "resume " + id, "let it go on");
       case "delivered" -> delivered(run);
       case "unchanged", "rejected", "failed", "cancelled", "expired" -> {
         hints.show(screen, "next", "logs " + id, "read what happened");
+        if (run.has("expires_at")) {
+          hints.show(screen, "", "exec " + id + " -- ls", "look into its workspace");
+          hints.show(screen, "", "cancel " + id, "remove its workspace now");
+        }
         if (run.get("change").number("files") > 0) {
           hints.show(screen, "", "diff " + id, "read the work that was not delivered");
         }

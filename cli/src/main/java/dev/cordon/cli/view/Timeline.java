@@ -33,6 +33,12 @@ public final class Timeline implements Consumer<Json> {
       case "FileWritten" -> screen.row("wrote", body.text("path"));
       case "ChangeRecorded" -> screen.row("captured", ChangeView.size(body));
       case "ChangeDelivered" -> screen.row("delivered", Style.GOOD, RunView.delivery(body));
+      case "TemplateChosen" -> screen.row("template", body.is("found") ? "reused" : "to be built");
+      case "PauseRequested" -> screen.row("paused", Style.NOTICE, "by " + line.text("by"));
+      case "RunResumed" -> screen.row("resumed", "by " + line.text("by"));
+      case "WorkspaceRestored" -> screen.row("restored", "snapshot " + body.text("snapshot"));
+      case "RunEntered" -> screen.row("entered", "by " + line.text("by"));
+      case "RunExpired" -> screen.row("expired", Style.NOTICE, "its time to be kept has passed");
       case "RunFailed" -> screen.row("failed", Style.BAD, body.get("failure").text("message"));
       case "RunCancelled" -> screen.row("cancelled", Style.BAD, "by " + line.text("by"));
       case "RunClosed" -> screen.row("closed", "workspace removed, evidence signed");

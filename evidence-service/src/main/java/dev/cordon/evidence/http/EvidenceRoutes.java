@@ -77,7 +77,7 @@ public class EvidenceRoutes {
         runs.await(
             Requests.run(runs, id).id(),
             Duration.ofSeconds(30),
-            now -> now.isClosed() || !now.hasEnded());
+            now -> now.isClosed() || !now.hasEnded() || now.keeping().isKept());
     RunClosed closing =
         run.closing()
             .orElseThrow(

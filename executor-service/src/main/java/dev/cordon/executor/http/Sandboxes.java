@@ -31,7 +31,7 @@ public final class Sandboxes {
         runs.await(
             Requests.run(runs, id).id(),
             CATCH_UP,
-            now -> now.hasEnded() || (now.sandbox().isPresent() && sessions.of(now).isPresent()));
+            now -> !now.isLive() || (now.sandbox().isPresent() && sessions.of(now).isPresent()));
     Optional<Session> session = sessions.of(run);
     try {
       if (session.isEmpty() || !session.get().use(use)) {

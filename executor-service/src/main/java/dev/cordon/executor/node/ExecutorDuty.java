@@ -94,10 +94,14 @@ public final class ExecutorDuty implements Duty<ExecutorDuty.Work> {
     }
   }
 
-  /** Services come first, then set-up, and then all else. */
+  /** A checkpoint comes first, then services, then set-up, and then all else. */
   private static boolean isItsTurn(Run run, Command command) {
+    if (run.keeping().holdsCommands()) {
+      return false;
+    }
     CommandKind kind = command.request().getKind();
-    return kind == CommandKind.service
+    return run.keeping().isEntered()
+        || kind == CommandKind.service
         || (Script.servicesAreReady(run) && (kind == CommandKind.setup || Script.isSetUp(run)));
   }
 
@@ -126,6 +130,18 @@ public final class ExecutorDuty implements Duty<ExecutorDuty.Work> {
         .orElse(
             run.hasEnded()
                 ? "the run ended"
-                : run.wantsSandbox() ? "it did not start" : "the work is done");
+                : run.wantsSandbox() ? "it did not start" : reasonToRest(run));
+  }
+
+  private static String reasonToRest(Run run) {
+    if (run.keeping().isPausing()) {
+      return "the run was paused";
+    }
+    if (run.keeping().awaitsRestoration()) {
+      return "the run was rewound";
+    }
+    return run.keeping().pendingTemplate().isPresent()
+        ? "the template is set up"
+        : "the work is done";
   }
 }

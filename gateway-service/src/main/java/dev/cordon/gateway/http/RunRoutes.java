@@ -48,8 +48,10 @@ public class RunRoutes {
   ResponseEntity<RunView> submit(HttpServletRequest request, Caller caller)
       throws IOException, InterruptedException {
     Task task = TaskReader.read(Requests.document(request));
-    TaskIntake.Result result =
-        intake.submit(task, caller, UUID.randomUUID().toString(), Optional.empty());
+    return answer(intake.submit(task, caller, UUID.randomUUID().toString(), Optional.empty()));
+  }
+
+  static ResponseEntity<RunView> answer(TaskIntake.Result result) {
     if (result instanceof TaskIntake.Refused refused) {
       int status = refused.cause() == TaskIntake.Cause.forbidden ? 403 : 409;
       throw new Problem(status, refused.cause().name(), refused.message());

@@ -48,7 +48,13 @@ record RunView(
     Optional<Object> delivery,
     Optional<Object> failure,
     List<String> warnings,
+    Optional<Forked> parent,
+    int snapshots,
+    Optional<String> owner,
+    Optional<Instant> expiresAt,
     boolean cleaned) {
+
+  record Forked(String run, int snapshot) {}
 
   record Pinned(Optional<String> name, String digest) {}
 
@@ -97,6 +103,10 @@ record RunView(
         round.delivery().map(AvroJson::of),
         run.failure().map(AvroJson::of),
         run.warnings(),
+        run.accepted().getParent().map(it -> new Forked(it.getRun(), it.getSnapshot())),
+        run.keeping().snapshots().size(),
+        run.keeping().expiry().map(unused -> run.submitter()),
+        run.keeping().expiry(),
         run.isClosed());
   }
 

@@ -37,6 +37,7 @@ public final class CommandIntake {
   /** Returns once the command is on the log, whether this call or an earlier one put it there. */
   public void submit(RunId id, CommandOrder order, Caller caller)
       throws IOException, InterruptedException {
+    Entering.ifKept(runs, proposals.as(caller.name()), id);
     boolean hasInputs = !order.inputs().equals(CommandInputs.NONE);
     // The decision depends on whether the sandbox has an exec gate, so there must be one.
     Predicate<Run> canTake = run -> run.sandbox().isPresent();
@@ -47,9 +48,17 @@ public final class CommandIntake {
             PREPARATION,
             canTake
                 .or(hasIt)
-                .or(now -> !now.isExternal() || now.round().finishRequested() || now.hasEnded()));
+                .or(
+                    now ->
+                        now.hasEnded()
+                            ? !now.isLive()
+                            : !now.isExternal()
+                                || now.round().finishRequested()
+                                || now.keeping().isPausing()));
     if (run.commands().find(order.id()).isEmpty()) {
-      requireDriven(run);
+      if (!run.keeping().isEntered()) {
+        requireDriven(run);
+      }
       if (!canTake.test(run)) {
         throw Problem.unavailable("run " + id + " is still " + run.state() + "; try again");
       }
@@ -79,6 +88,9 @@ public final class CommandIntake {
               + " has ended as "
               + run.state()
               + run.failure().map(failure -> ": " + failure.getMessage()).orElse(""));
+    }
+    if (run.keeping().isPausing()) {
+      throw Problem.conflict("run " + run.id() + " is paused; resume it first");
     }
     if (!run.isExternal()) {
       throw Problem.conflict(

@@ -10,12 +10,15 @@ import dev.cordon.platform.task.TaskDigest;
 import dev.cordon.platform.value.Digest;
 import dev.cordon.platform.value.RunId;
 import dev.cordon.schemas.avro.InlinePolicy;
+import dev.cordon.schemas.avro.Parent;
 import dev.cordon.schemas.avro.Task;
 import dev.cordon.schemas.avro.TaskAccepted;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.InstantSource;
 import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a run of a task. Every door leads here, so every door has the same rules. */
 public final class TaskIntake {
@@ -56,6 +59,18 @@ public final class TaskIntake {
    */
   public Result submit(Task task, Caller caller, String occasion, Optional<byte[]> key)
       throws IOException, InterruptedException {
+    return submit(task, null, caller, occasion, key);
+  }
+
+  /** Likewise for a fork. */
+  public Result fork(ForkOrder order, Caller caller) throws IOException, InterruptedException {
+    return submit(
+        order.task(), order.parent(), caller, UUID.randomUUID().toString(), Optional.empty());
+  }
+
+  private Result submit(
+      Task task, @Nullable Parent parent, Caller caller, String occasion, Optional<byte[]> key)
+      throws IOException, InterruptedException {
     if (task.getPolicy().filter(InlinePolicy.class::isInstance).isPresent() && !caller.admin()) {
       return new Refused(
           Cause.forbidden, "only an admin can give a policy inline; name a stored one");
@@ -63,7 +78,8 @@ public final class TaskIntake {
     RunId id = new RunId(task.getId().orElseGet(() -> idFor(occasion)));
     String digest = TaskDigest.of(task).toString();
     if (runs.find(id).isEmpty()) {
-      TaskAccepted body = new TaskAccepted(task, digest, key.map(ByteBuffer::wrap).orElse(null));
+      TaskAccepted body =
+          new TaskAccepted(task, digest, key.map(ByteBuffer::wrap).orElse(null), parent);
       if (proposals.propose(Events.first(id, body, caller.name(), clock.instant()))
           instanceof Outcome.Accepted accepted) {
         return new Taken(accepted.run(), true);
@@ -71,6 +87,7 @@ public final class TaskIntake {
     }
     Run earlier = runs.find(id).orElseThrow();
     return earlier.accepted().getTaskDigest().equals(digest)
+            && earlier.accepted().getParent().equals(Optional.ofNullable(parent))
         ? new Taken(earlier, false)
         : new Refused(Cause.id_taken, "run " + id + " exists with another task; choose another id");
   }

@@ -16,8 +16,12 @@ import dev.cordon.schemas.avro.SandboxRemoved;
 import dev.cordon.schemas.avro.SandboxStarted;
 import dev.cordon.schemas.avro.SandboxStarting;
 import dev.cordon.schemas.avro.ServiceReady;
+import dev.cordon.schemas.avro.SnapshotTaken;
+import dev.cordon.schemas.avro.TemplateChosen;
+import dev.cordon.schemas.avro.TemplateSettled;
 import dev.cordon.schemas.avro.WorkspaceReady;
 import dev.cordon.schemas.avro.WorkspaceRemoved;
+import dev.cordon.schemas.avro.WorkspaceRestored;
 import java.util.Optional;
 import java.util.Set;
 
@@ -36,6 +40,10 @@ final class Admission {
           ActionDropped.class,
           SandboxRemoved.class,
           ChangeCaptured.class,
+          SnapshotTaken.class,
+          WorkspaceRestored.class,
+          TemplateChosen.class,
+          TemplateSettled.class,
           CaptureAbandoned.class,
           RunFailed.class,
           WorkspaceRemoved.class);

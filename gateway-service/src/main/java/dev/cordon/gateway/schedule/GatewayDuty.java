@@ -8,6 +8,7 @@ import dev.cordon.platform.run.Run;
 import dev.cordon.platform.run.Script;
 import dev.cordon.platform.value.Excerpt;
 import dev.cordon.schemas.avro.ActionDropped;
+import dev.cordon.schemas.avro.CommandKind;
 import dev.cordon.schemas.avro.Failure;
 import dev.cordon.schemas.avro.Heartbeat;
 import dev.cordon.schemas.avro.RunAssigned;
@@ -39,7 +40,7 @@ public final class GatewayDuty implements Duty<SpecificRecord> {
     if (run.hasEnded() || run.admission().isEmpty()) {
       return List.of();
     }
-    if (run.node().isEmpty()) {
+    if (run.node().isEmpty() || run.keeping().awaitsNode()) {
       return placement(run, fleet.alive(now)).stream().toList();
     }
     Optional<Failure> limit = RunLimits.reached(run, now);
@@ -54,6 +55,10 @@ public final class GatewayDuty implements Duty<SpecificRecord> {
       }
     }
     Script.Next next = Script.next(run);
+    if (run.keeping().isPausing()
+        && !(next instanceof Script.Step first && first.kind() == CommandKind.service)) {
+      return owed; // A command that the pause waits for may itself wait for a service.
+    }
     if (next instanceof Script.Step step && run.sandbox().isPresent()) {
       owed.add(Requested.command(run, step, Set.of()).build());
     } else if (next instanceof Script.Failed failed) {
@@ -70,6 +75,7 @@ public final class GatewayDuty implements Duty<SpecificRecord> {
 
   /** With no node alive the run waits. When those alive all lack its runtime, it fails. */
   private static Optional<SpecificRecord> placement(Run run, SortedMap<String, Heartbeat> alive) {
+    run.keeping().wantedNode().ifPresent(wanted -> alive.keySet().retainAll(Set.of(wanted)));
     String runtime = run.terms().getSandbox().getRuntime();
     List<String> able =
         alive.entrySet().stream()

@@ -13,7 +13,7 @@ final class ActionSteps {
   private ActionSteps() {}
 
   static void requested(Run run, ActionRequested body, RunEvent event) {
-    Fold.requireNotEnded(run);
+    Fold.requireLive(run);
     Refusal.unless(run.sandbox != null, "no sandbox is live");
     Refusal.unless(
         body.getAction().startsWith(Action.NODE_PREFIX), "that is no node's id for an action");

@@ -14,9 +14,10 @@ final class ApprovalSteps {
   private ApprovalSteps() {}
 
   static void requested(Run run, ApprovalRequested body, RunEvent event) {
-    Fold.requireNotEnded(run);
+    Fold.requireLive(run);
     Refusal.unless(run.approvals.find(body.getApproval()).isEmpty(), "it was asked already");
     if (body.getKind() == ApprovalKind.change) {
+      Fold.requireNotEnded(run);
       Refusal.unless(body.getApproval().equals(Approval.idOfChange(run)), "it names another round");
       Refusal.unless(run.round.seal != null, "the evidence is not sealed");
     } else {

@@ -30,11 +30,16 @@ final class CommandSteps {
   private CommandSteps() {}
 
   static void requested(Run run, CommandRequested body, RunEvent event) {
-    Fold.requireNotEnded(run);
+    Fold.requireLive(run);
     Fold.requireThisRound(run, event);
     Refusal.unless(run.admission != null, "the run has no policy yet");
     Refusal.unless(run.actions.find(body.getCommand()).isEmpty(), "the command's id is taken");
-    if (RunId.isValid(body.getCommand())) {
+    if (run.hasEnded()) {
+      Refusal.unless(
+          RunId.isValid(body.getCommand()) && body.getKind() == CommandKind.command,
+          "the task's steps are over");
+    } else if (RunId.isValid(body.getCommand())) {
+      Refusal.unless(!run.keeping().isPausing(), "the run is paused; resume it first");
       Refusal.unless(run.isExternal(), "only a run with an external agent takes commands");
       Refusal.unless(!run.round.finishRequested, "the run has been told to finish");
       Refusal.unless(body.getKind() == CommandKind.command, "set-up and checks are the task's");

@@ -39,12 +39,15 @@ public final class Events {
     return body.getSchema().getName();
   }
 
-  /** An event happens once for its command, action, approval or sandbox, or else once a round. */
+  /**
+   * An event happens once for its command, action, approval, sandbox or number, or else once a
+   * round.
+   */
   private static String cause(SpecificRecord body, int epoch, int round) {
     if (body instanceof FileWritten || body instanceof CommandSignalled) {
       return UUID.randomUUID().toString(); // Each write or signal is its own cause.
     }
-    for (String subject : List.of("approval", "action", "command", "sandbox")) {
+    for (String subject : List.of("approval", "action", "command", "sandbox", "number")) {
       Schema.Field field = body.getSchema().getField(subject);
       if (field != null) {
         return String.valueOf(body.get(field.pos()));

@@ -20,20 +20,29 @@ import dev.cordon.schemas.avro.DeliveryStarted;
 import dev.cordon.schemas.avro.EvidenceSealed;
 import dev.cordon.schemas.avro.FileWritten;
 import dev.cordon.schemas.avro.FinishRequested;
+import dev.cordon.schemas.avro.PauseRequested;
 import dev.cordon.schemas.avro.RemnantsEnded;
+import dev.cordon.schemas.avro.RewindRequested;
 import dev.cordon.schemas.avro.RunAdmitted;
 import dev.cordon.schemas.avro.RunAssigned;
 import dev.cordon.schemas.avro.RunCancelled;
 import dev.cordon.schemas.avro.RunClosed;
+import dev.cordon.schemas.avro.RunEntered;
 import dev.cordon.schemas.avro.RunEvent;
+import dev.cordon.schemas.avro.RunExpired;
 import dev.cordon.schemas.avro.RunFailed;
+import dev.cordon.schemas.avro.RunResumed;
 import dev.cordon.schemas.avro.SandboxRemoved;
 import dev.cordon.schemas.avro.SandboxStarted;
 import dev.cordon.schemas.avro.SandboxStarting;
 import dev.cordon.schemas.avro.ServiceReady;
+import dev.cordon.schemas.avro.SnapshotTaken;
 import dev.cordon.schemas.avro.TaskAccepted;
+import dev.cordon.schemas.avro.TemplateChosen;
+import dev.cordon.schemas.avro.TemplateSettled;
 import dev.cordon.schemas.avro.WorkspaceReady;
 import dev.cordon.schemas.avro.WorkspaceRemoved;
+import dev.cordon.schemas.avro.WorkspaceRestored;
 import java.util.Map;
 import java.util.Optional;
 
@@ -74,6 +83,15 @@ public final class Fold {
           on(CommandEnded.class, CommandSteps::ended),
           on(ApprovalRequested.class, ApprovalSteps::requested),
           on(ApprovalDecided.class, ApprovalSteps::decided),
+          on(PauseRequested.class, KeepingSteps::pauseRequested),
+          on(RunResumed.class, KeepingSteps::resumed),
+          on(RunEntered.class, KeepingSteps::entered),
+          on(RunExpired.class, KeepingSteps::expired),
+          on(SnapshotTaken.class, SnapshotSteps::taken),
+          on(RewindRequested.class, SnapshotSteps::rewindRequested),
+          on(WorkspaceRestored.class, SnapshotSteps::restored),
+          on(TemplateChosen.class, SnapshotSteps::templateChosen),
+          on(TemplateSettled.class, SnapshotSteps::templateSettled),
           on(ChangeCaptured.class, ChangeSteps::captured),
           on(CaptureAbandoned.class, ChangeSteps::abandoned),
           on(ChangeRecorded.class, ChangeSteps::recorded),
@@ -133,12 +151,17 @@ public final class Fold {
       run.updatedAt = event.getAt();
     }
     transition.apply(run, event.getBody(), event);
+    KeepingSteps.follow(run, event);
     return run;
   }
 
   /** For events that belong to one round: a late one must not count in the next. */
   static void requireThisRound(Run run, RunEvent event) {
     Refusal.unless(event.getRound() == run.round.number(), "it belongs to another round");
+  }
+
+  static void requireLive(Run run) {
+    Refusal.unless(run.isLive(), "the run has ended as " + run.end);
   }
 
   static void requireNotEnded(Run run) {

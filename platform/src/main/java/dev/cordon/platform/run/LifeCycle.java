@@ -29,7 +29,8 @@ final class LifeCycle {
   static void assigned(Run run, RunAssigned body, RunEvent event) {
     Fold.requireNotEnded(run);
     Refusal.unless(run.admission != null, "the run has no policy yet");
-    Refusal.unless(run.workspace == null, "the run has a workspace on its node");
+    Refusal.unless(
+        run.workspace == null || run.keeping().awaitsNode(), "the run has a workspace on its node");
     Refusal.unless(event.getEpoch() == run.epoch + 1, "it is not the next epoch");
     run.node = body.getNode();
     run.epoch = event.getEpoch();
@@ -50,7 +51,7 @@ final class LifeCycle {
   }
 
   static void sandboxStarted(Run run, SandboxStarted body, RunEvent event) {
-    Fold.requireNotEnded(run);
+    Fold.requireLive(run);
     Refusal.unless(
         run.holdsSandbox && run.sandbox == null && body.getSandbox() == run.sandboxes,
         "that sandbox is not starting");
@@ -70,6 +71,7 @@ final class LifeCycle {
     Fold.requireThisRound(run, event);
     Refusal.unless(run.isExternal(), "only a run with an external agent is finished by request");
     Refusal.unless(!run.round.finishRequested, "the run is finishing already");
+    Refusal.unless(!run.keeping().isPausing(), "the run is paused; resume it first");
     run.round.finishRequested = true;
   }
 
@@ -91,6 +93,10 @@ final class LifeCycle {
   }
 
   static void cancelled(Run run, RunCancelled body, RunEvent event) {
+    if (run.keeping().isKept()) {
+      KeepingSteps.release(run, event);
+      return;
+    }
     Fold.requireNotEnded(run);
     Refusal.unless(!run.round.deliveryStarted, "delivery has started");
     end(run, RunState.cancelled, event);

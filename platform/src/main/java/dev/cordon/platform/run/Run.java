@@ -54,6 +54,7 @@ public final class Run {
   Round round = new Round(1, null);
   @Nullable RunState end;
   @Nullable Failure failure;
+  Kept kept = new Kept();
   boolean workspaceRemoved;
   @Nullable RunClosed closing;
 
@@ -84,6 +85,7 @@ public final class Run {
     copy.actions = actions;
     copy.approvals = approvals;
     copy.round = round.copy();
+    copy.kept = kept.copy();
     copy.end = end;
     copy.failure = failure;
     copy.workspaceRemoved = workspaceRemoved;
@@ -217,6 +219,15 @@ public final class Run {
     return end != null;
   }
 
+  /** Whether commands can be decided and run: it has not ended, or it is kept and was entered. */
+  public boolean isLive() {
+    return end == null || keeping().isEntered();
+  }
+
+  public Keeping keeping() {
+    return new Keeping(this);
+  }
+
   public boolean isClosed() {
     return closing != null;
   }
@@ -227,6 +238,10 @@ public final class Run {
     }
     if (node == null) {
       return RunState.queued;
+    }
+    Optional<RunState> aside = keeping().state();
+    if (aside.isPresent()) {
+      return aside.get();
     }
     if (!hasRun || !Script.isSetUp(this)) {
       return RunState.preparing;
@@ -241,7 +256,7 @@ public final class Run {
 
   /** How long the run has worked. The clock stops in the queue and while a person is awaited. */
   public Duration workedAt(Instant now) {
-    boolean ticking = node != null && end == null && !approvals.hasOpen();
+    boolean ticking = node != null && end == null && !approvals.hasOpen() && !keeping().isStowed();
     return ticking && now.isAfter(updatedAt)
         ? worked.plus(Duration.between(updatedAt, now))
         : worked;
@@ -254,7 +269,7 @@ public final class Run {
   }
 
   public boolean wantsSandbox() {
-    return workspace != null && isAtWork();
+    return workspace != null && (keeping().isEntered() || (isAtWork() && !keeping().setsAside()));
   }
 
   /** Whether the files are final for this round and not captured yet. */
@@ -262,6 +277,7 @@ public final class Run {
     return workspace != null
         && !holdsSandbox
         && !wantsSandbox()
+        && !keeping().setsAside()
         && round.capture == null
         && !round.abandoned;
   }
@@ -273,7 +289,12 @@ public final class Run {
 
   /** Whether the node may now remove what it holds for the run. */
   public boolean awaitsRemoval() {
-    return end != null && node != null && !holdsSandbox && !awaitsCapture() && !workspaceRemoved;
+    return end != null
+        && node != null
+        && !holdsSandbox
+        && !awaitsCapture()
+        && !workspaceRemoved
+        && !keeping().isKept();
   }
 
   /** Whether nothing is left but to close the evidence. */

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The order of a round's work: the services (once in each sandbox), set-up (once in a run), then
@@ -31,6 +32,9 @@ public final class Script {
   private Script() {}
 
   public static Next next(Run run) {
+    if (run.keeping().pendingTemplate().isPresent() && !run.keeping().buildsTemplate()) {
+      return new Waiting();
+    }
     Next work = nextWork(run);
     return work instanceof Done || work instanceof Failed || run.sandbox().isEmpty()
         ? work
@@ -50,6 +54,9 @@ public final class Script {
   }
 
   private static Optional<Next> nextService(Run run) {
+    if (run.keeping().pendingTemplate().isPresent()) {
+      return Optional.empty(); // Nothing of the task may run beside a template's set-up.
+    }
     for (TaskService service : run.task().getServices()) {
       Step step = stepOf(run, service);
       Command command = run.commands().find(step.id()).orElse(null);
@@ -112,7 +119,10 @@ public final class Script {
   }
 
   private static List<Step> setup(Run run) {
-    return steps(CommandKind.setup, run.task().getSetup(), 1);
+    return Stream.concat(
+            run.keeping().templateSteps().stream(),
+            steps(CommandKind.setup, run.task().getSetup(), 1).stream())
+        .toList();
   }
 
   private static List<Step> steps(CommandKind kind, List<String> texts, int round) {

@@ -60,7 +60,8 @@ public final class Story {
 
   public Story(Task.Builder task) {
     RunEvent first =
-        Events.first(new RunId("r"), new TaskAccepted(task.build(), "digest", null), "admin", now);
+        Events.first(
+            new RunId("r"), new TaskAccepted(task.build(), "digest", null, null), "admin", now);
     events.add(first);
     run = Fold.replay(events).orElseThrow();
   }
@@ -115,10 +116,14 @@ public final class Story {
   }
 
   public Story admitted() {
+    return admitted(WorkspaceTerms.newBuilder(), SandboxTerms.newBuilder());
+  }
+
+  public Story admitted(WorkspaceTerms.Builder workspace, SandboxTerms.Builder sandbox) {
     RunTerms terms =
         RunTerms.newBuilder()
-            .setWorkspace(WorkspaceTerms.newBuilder().build())
-            .setSandbox(SandboxTerms.newBuilder().build())
+            .setWorkspace(workspace.build())
+            .setSandbox(sandbox.build())
             .setLimits(
                 LimitTerms.newBuilder()
                     .setCommandTimeoutMs(600_000)

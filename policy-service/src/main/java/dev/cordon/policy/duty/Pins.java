@@ -16,12 +16,14 @@ import dev.cordon.policy.file.PolicyReader;
 import dev.cordon.policy.store.PolicyStore;
 import dev.cordon.schemas.avro.BlobRef;
 import dev.cordon.schemas.avro.InlinePolicy;
+import dev.cordon.schemas.avro.Parent;
 import dev.cordon.schemas.avro.RunAdmitted;
 import dev.cordon.schemas.avro.RunTerms;
 import dev.cordon.schemas.avro.SandboxTerms;
 import dev.cordon.schemas.avro.StoredPolicy;
 import java.io.IOException;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -49,6 +51,17 @@ final class Pins {
 
   private RunAdmitted pinWanted(Run run) throws IOException, InterruptedException {
     Object wanted = run.task().getPolicy().orElse(BuiltIns.DEFAULT);
+    Optional<Parent> parent = run.accepted().getParent();
+    if (parent
+        .isPresent()) { // A fork's files were laid out for this policy, whatever its name means by
+      // now.
+      String pinned = new String(blobs.read(parent.get().getPolicy()), UTF_8);
+      return pin(
+          wanted instanceof InlinePolicy ? null : wanted.toString(),
+          read("policy", pinned),
+          pinned,
+          run.submitter());
+    }
     if (wanted instanceof InlinePolicy inline) {
       return pin(null, read("policy", inline.getText()), inline.getText(), run.submitter());
     }

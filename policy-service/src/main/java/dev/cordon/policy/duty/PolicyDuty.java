@@ -38,7 +38,7 @@ public final class PolicyDuty implements Duty<PolicyDuty.Work> {
 
   @Override
   public List<Work> owed(Run run, Instant now) {
-    if (run.hasEnded()) {
+    if (!run.isLive()) {
       return List.of();
     }
     if (run.admission().isEmpty()) {
@@ -48,7 +48,7 @@ public final class PolicyDuty implements Duty<PolicyDuty.Work> {
     run.actions().open().stream()
         .filter(action -> action.state() == Action.State.undecided)
         .forEach(action -> work.add(new Decide(action.id())));
-    if (run.round().change().isPresent() && run.round().assessment().isEmpty()) {
+    if (!run.hasEnded() && run.round().change().isPresent() && run.round().assessment().isEmpty()) {
       work.add(new Assess(run.round().number()));
     }
     return work;

@@ -6,7 +6,6 @@ import dev.cordon.policy.change.ChangeRules;
 import dev.cordon.policy.command.CommandRules;
 import dev.cordon.schemas.avro.ReviewTerms;
 import dev.cordon.schemas.avro.RunTerms;
-import dev.cordon.schemas.avro.WorkspaceTerms;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -20,6 +19,7 @@ public record Policy(
     Optional<String> repoRef,
     List<SandboxPath> scratch,
     List<SandboxPath> hidden,
+    Lifetime lifetime,
     Enclosure enclosure,
     CommandRules commands,
     ChangeRules changes,
@@ -45,7 +45,8 @@ public record Policy(
   public RunTerms terms() {
     return RunTerms.newBuilder()
         .setWorkspace(
-            WorkspaceTerms.newBuilder()
+            lifetime
+                .terms()
                 .setRepoRef(repoRef.orElse(null))
                 .setScratchPaths(scratch.stream().map(SandboxPath::value).toList())
                 .setHiddenPaths(hidden.stream().map(SandboxPath::value).toList())
@@ -53,7 +54,11 @@ public record Policy(
                 .setReadonlyPaths(changes.readonly().stream().map(SandboxPath::value).toList())
                 .build())
         .setSandbox(
-            enclosure.terms().setWatchedPrograms(List.copyOf(commands.watchedPrograms())).build())
+            enclosure
+                .terms()
+                .setTemplate(lifetime.template().orElse(null))
+                .setWatchedPrograms(List.copyOf(commands.watchedPrograms()))
+                .build())
         .setLimits(
             allowance
                 .terms()

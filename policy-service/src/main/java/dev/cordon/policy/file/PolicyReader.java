@@ -66,19 +66,22 @@ public final class PolicyReader {
             root,
             "workspace",
             "mode",
+            "expires_after",
+            "keep_failed",
+            "checkpoints",
             "repo_ref",
             "writable_paths",
             "readonly_paths",
             "scratch_paths",
             "hidden_paths");
-    Mapping sandbox = section(root, "sandbox", "runtime", "image", "record_reads");
+    Mapping sandbox = section(root, "sandbox", "runtime", "template", "image", "record_reads");
     Stream<String> limitKeys =
         Stream.concat(
             Stream.of("command_timeout", "run_timeout", "approval_timeout", "output"),
             Allowance.KEYS.stream());
     Mapping limits = section(root, "limits", limitKeys.toArray(String[]::new));
     Mapping review = section(root, "review", "sensitive_paths", "required_checks", "timeout");
-    workspace.get("mode").ifPresent(mode -> Unenforced.word(mode, "ephemeral"));
+
     section(root, "network", "default")
         .get("default")
         .ifPresent(word -> Unenforced.word(word, "deny"));
@@ -92,6 +95,7 @@ public final class PolicyReader {
             .map(SandboxPath::of)
             .distinct()
             .toList(),
+        Lifetime.read(workspace, sandbox),
         Enclosure.read(sandbox),
         RuleReader.commands(
             section(root, "commands", "default", "auto_allow", "require_approval", "deny")),

@@ -30,7 +30,7 @@ final class PolicyWriter {
     Policy.Limits limits = policy.limits();
     out.line("version: " + PolicyReader.VERSION);
     out.line("workspace:");
-    out.line("  mode: ephemeral");
+    policy.lifetime().workspaceLines().forEach(out::line);
     policy.repoRef().ifPresent(ref -> out.line("  repo_ref: " + scalar(ref)));
     out.list("writable_paths", changes.writable());
     out.list("readonly_paths", changes.readonly());
@@ -40,6 +40,7 @@ final class PolicyWriter {
     out.line("  runtime: " + policy.enclosure().runtime());
     policy.enclosure().image().ifPresent(image -> out.line("  image: " + scalar(image)));
     out.line("  record_reads: " + policy.enclosure().recordsReads());
+    policy.lifetime().sandboxLines(PolicyWriter::scalar).forEach(out::line);
     out.commands(policy.commands());
     out.line("network:");
     out.line("  default: deny");

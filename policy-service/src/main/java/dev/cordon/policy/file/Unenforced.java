@@ -11,12 +11,11 @@ import java.util.stream.Stream;
 final class Unenforced {
   private static final Map<String, List<String>> KEYS =
       Map.of(
-          "workspace", List.of("checkpoints"),
-          "sandbox", List.of("preview_ports", "template"),
+          "sandbox", List.of("preview_ports"),
           "network", List.of("allow", "require_approval"),
           "packages", List.of("managers", "lockfile", "install_scripts"),
           "secrets", List.of("expose", "broker", "deny"));
-  private static final List<String> WORDS = List.of("persistent", "allow", "require_approval");
+  private static final List<String> WORDS = List.of("allow", "require_approval");
 
   private Unenforced() {}
 
@@ -27,7 +26,7 @@ final class Unenforced {
         value.mapping(Stream.concat(Stream.of(enforced), refused.stream()).toArray(String[]::new));
     for (String key : refused) {
       Value given = section.get(key).orElse(null);
-      if (given != null && (key.equals("checkpoints") ? given.bool() : !given.isEmpty())) {
+      if (given != null && !given.isEmpty()) {
         throw given.error(
             given.label() + " is not enforced yet, so a policy cannot hold it; remove it");
       }

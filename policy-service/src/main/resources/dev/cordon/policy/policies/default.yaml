@@ -1,5 +1,7 @@
 # For ordinary development. The sandbox is the boundary, so building, testing, editing and
 # installing what the project already declares need no question. What reaches further asks.
+workspace:
+  checkpoints: true
 commands:
   default: auto_allow
   require_approval:

@@ -86,7 +86,7 @@ class PolicyReaderTest {
           commands: {deny: {rule: a b, matches: a c}}       ¦ does not match its example
           commands: {deny: {rule: a, does_not_match: a c}}  ¦ which it should not
           commands: {deny: {rule: a, except: b}}            ¦ must be one call of 'a'
-          workspace: {mode: persistent}                     ¦ not enforced yet
+          workspace: {expires_after: 1d}                       ¦ mode: persistent
           workspace: {hidden_paths: ../.env}                ¦ is not inside the checkout
           workspace: {writable_paths: /etc}                 ¦ outside /workspace
           workspace: {readonly_paths: "*.lock"}             ¦ is a pattern

@@ -27,7 +27,7 @@ public final class ApprovalDuty implements Duty<SpecificRecord> {
 
   @Override
   public List<SpecificRecord> owed(Run run, Instant now) {
-    if (run.hasEnded()) {
+    if (!run.isLive()) {
       return List.of();
     }
     List<SpecificRecord> owed = new ArrayList<>();
@@ -36,7 +36,7 @@ public final class ApprovalDuty implements Duty<SpecificRecord> {
         .filter(Action::awaitsQuestion)
         .findFirst()
         .ifPresent(held -> owed.add(ask(run, held)));
-    if (run.round().seal().isPresent() && run.review().isEmpty()) {
+    if (!run.hasEnded() && run.round().seal().isPresent() && run.review().isEmpty()) {
       Optional<String> refusal = run.round().assessment().orElseThrow().getRefusal();
       owed.add(
           refusal.isPresent()

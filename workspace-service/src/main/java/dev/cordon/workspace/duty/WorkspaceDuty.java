@@ -7,6 +7,7 @@ import dev.cordon.platform.run.Run;
 import dev.cordon.platform.value.RunFailure;
 import dev.cordon.platform.value.RunId;
 import dev.cordon.schemas.avro.WorkspaceRemoved;
+import dev.cordon.workspace.keep.Keeper;
 import dev.cordon.workspace.runs.Plan;
 import dev.cordon.workspace.runs.Workspaces;
 import java.io.IOException;
@@ -83,6 +84,10 @@ public final class WorkspaceDuty implements Duty<WorkspaceDuty.Work> {
     }
   }
 
+  Turns turns() {
+    return turns;
+  }
+
   /** Removes the folders that no live run of this node owns. */
   void sweep() throws IOException, InterruptedException {
     for (RunId id : workspaces.onDisk()) {
@@ -127,11 +132,14 @@ public final class WorkspaceDuty implements Duty<WorkspaceDuty.Work> {
   }
 
   private boolean isOwned(RunId id) {
-    return openRuns.apply(id).filter(run -> run.isOn(node)).isPresent();
+    return openRuns
+        .apply(id)
+        .filter(run -> run.isOn(node) && !run.keeping().isStowed())
+        .isPresent();
   }
 
   private Optional<Work> next(Run run) {
-    if (!run.isOn(node)) {
+    if (!run.isOn(node) || Keeper.next(run).isPresent()) {
       return Optional.empty();
     }
     Step step;

@@ -65,12 +65,25 @@ final class Conversation implements AutoCloseable {
   boolean create(String ref, ObjectId commit) throws IOException {
     RemoteRefUpdate update =
         new RemoteRefUpdate(local, commit.name(), commit, ref, false, null, ObjectId.zeroId());
+    return push(update, ObjectId.zeroId());
+  }
+
+  /** Deletes a ref, unless it is no longer at a commit. */
+  boolean delete(String ref, ObjectId commit) throws IOException {
+    return push(
+        new RemoteRefUpdate(local, (String) null, ObjectId.zeroId(), ref, true, null, commit),
+        commit);
+  }
+
+  private boolean push(RemoteRefUpdate update, ObjectId expected) throws IOException {
+    String ref = update.getRemoteName();
     return call(
         () -> {
           disconnect();
           try (Transport own = transports.open(local, remote);
               PushConnection push = own.openPush()) {
-            if (push.getRef(ref) != null) {
+            Ref found = push.getRef(ref);
+            if (!expected.equals(found == null ? ObjectId.zeroId() : found.getObjectId())) {
               return false;
             }
             push.push(line.abandoned().monitor(), Map.of(ref, update));

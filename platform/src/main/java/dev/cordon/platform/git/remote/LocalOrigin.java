@@ -101,6 +101,19 @@ final class LocalOrigin implements Origin {
   }
 
   @Override
+  public boolean deleteBranch(String ref, ObjectId commit) throws IOException {
+    if (ref.equals(repository.getFullBranch())
+        || new File(repository.getCommonDirectory(), "worktrees").exists()) {
+      throw new RunFailure(
+          "push_refused", ref + " may be checked out in " + remote + "; delete it with git.");
+    }
+    RefUpdate update = repository.updateRef(ref);
+    update.setExpectedOldObjectId(commit);
+    update.setForceUpdate(true);
+    return update.delete() == RefUpdate.Result.FORCED;
+  }
+
+  @Override
   public void close() {
     repository.close();
   }

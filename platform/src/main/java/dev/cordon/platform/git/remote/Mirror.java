@@ -144,6 +144,11 @@ final class Mirror implements Origin {
   }
 
   @Override
+  public boolean deleteBranch(String ref, ObjectId commit) throws IOException {
+    return conversation.delete(ref, commit);
+  }
+
+  @Override
   public void close() {
     conversation.close();
   }

@@ -28,6 +28,13 @@ public interface Origin extends AutoCloseable {
    */
   boolean createBranch(String ref, ObjectId commit) throws IOException;
 
+  /**
+   * Deletes a branch, if it is still at a commit.
+   *
+   * @return false, with nothing changed, if it has moved or is gone
+   */
+  boolean deleteBranch(String ref, ObjectId commit) throws IOException;
+
   @Override
   void close();
 }

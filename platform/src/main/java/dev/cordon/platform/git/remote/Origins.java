@@ -2,15 +2,21 @@ package dev.cordon.platform.git.remote;
 
 import dev.cordon.platform.disk.Disk;
 import dev.cordon.platform.git.Cancellation;
+import dev.cordon.platform.git.Repositories;
 import dev.cordon.platform.value.RunFailure;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.List;
+import java.util.UUID;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.stream.Stream;
 
 /** Opens repositories, and keeps a folder for each. One piece of work uses a folder at a time. */
 public final class Origins {
@@ -67,6 +73,30 @@ public final class Origins {
     return root.resolve(remote.key());
   }
 
+  /** Every repository's folder. Its time is that of its last use. */
+  public List<Path> folders() throws IOException {
+    try (Stream<Path> folders = Files.list(Disk.privateFolder(root))) {
+      return folders.toList();
+    }
+  }
+
+  /** Removes the folders that are not in use, and have not been since a time. */
+  public void forgetUnusedSince(Instant time) throws IOException {
+    for (Path folder : folders()) {
+      ReentrantLock lock = LOCKS.computeIfAbsent(folder, unused -> new ReentrantLock());
+      if (lock.tryLock()) {
+        try {
+          if (Files.getLastModifiedTime(folder).toInstant().isBefore(time)) {
+            // Renamed first, so that a crash cannot leave half of a mirror in use.
+            Repositories.delete(Files.move(folder, root.resolve("gone-" + UUID.randomUUID())));
+          }
+        } finally {
+          lock.unlock();
+        }
+      }
+    }
+  }
+
   private <T> T once(Remote remote, List<String> moreRefs, Cancellation cancellation, Work<T> work)
       throws IOException, InterruptedException {
     Path folder = folderOf(remote);
@@ -78,7 +108,8 @@ public final class Origins {
         remote.isLocal()
             ? LocalOrigin.open(remote, folder)
             : Mirror.open(remote, folder.resolve("git"), moreRefs, transports, cancellation)) {
-      return work.on(origin, Disk.privateFolder(folder));
+      Files.setLastModifiedTime(Disk.privateFolder(folder), FileTime.from(Instant.now()));
+      return work.on(origin, folder);
     } catch (IOException e) {
       cancellation.check();
       throw e;

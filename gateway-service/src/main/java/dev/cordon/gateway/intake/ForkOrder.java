@@ -1,0 +1,61 @@
+package dev.cordon.gateway.intake;
+
+import dev.cordon.platform.document.Mapping;
+import dev.cordon.platform.document.Value;
+import dev.cordon.platform.http.Problem;
+import dev.cordon.platform.run.Keeping;
+import dev.cordon.platform.run.Run;
+import dev.cordon.platform.run.Snapshot;
+import dev.cordon.platform.task.TaskReader;
+import dev.cordon.schemas.avro.DeliveryKind;
+import dev.cordon.schemas.avro.Parent;
+import dev.cordon.schemas.avro.Task;
+import dev.cordon.schemas.avro.WorkspaceReady;
+import java.util.List;
+
+/** A request for a new run from another's snapshot: that run's task, with what is to differ. */
+public record ForkOrder(Task task, Parent parent) {
+  public static ForkOrder read(Run run, Value document) {
+    Mapping body =
+        document.mapping("id", "snapshot", "prompt", "agent", "commands", "checks", "deliver");
+    Snapshot snapshot = snapshotOf(run, body);
+    Task.Builder task =
+        Task.newBuilder(run.task()).setId(body.get("id").map(Value::text).orElse(null));
+    if (snapshot.setUp()) {
+      task.setSetup(List.of());
+    }
+    if (body.get("agent").isPresent() || body.get("commands").isPresent()) {
+      task.setAgent(body.get("agent").map(Value::text).orElse(null))
+          .setCommands(body.list("commands").stream().map(TaskReader::command).toList());
+    }
+    body.get("prompt").map(Value::text).ifPresent(task::setPrompt);
+    body.get("checks").map(Value::texts).ifPresent(task::setChecks);
+    body.get("deliver")
+        .map(kind -> DeliveryKind.valueOf(kind.oneOf("patch", "branch", "pull_request")))
+        .ifPresent(task::setDeliver);
+    return new ForkOrder(
+        TaskReader.check("request", task.build()),
+        Parent.newBuilder()
+            .setRun(run.id().value())
+            .setSnapshot(snapshot.number())
+            .setRoot(snapshot.root().orElseThrow())
+            .setPolicy(run.admission().orElseThrow().getPolicy())
+            .setBaseCommit(run.baseCommit().orElse(null))
+            .setBaseRef(run.workspace().flatMap(WorkspaceReady::getBaseRef).orElse(null))
+            .build());
+  }
+
+  private static Snapshot snapshotOf(Run run, Mapping body) {
+    Keeping keeping = run.keeping();
+    if (keeping.snapshots().isEmpty()) {
+      throw Problem.conflict(
+          "run "
+              + run.id()
+              + " has no snapshot; its policy needs 'workspace.checkpoints: true', or it must be paused");
+    }
+    int number = body.get("snapshot").map(Value::integer).orElse(keeping.snapshots().size());
+    return keeping
+        .snapshot(number)
+        .orElseThrow(() -> Problem.notFound("run " + run.id() + " has no snapshot " + number));
+  }
+}

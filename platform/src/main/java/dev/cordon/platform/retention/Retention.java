@@ -1,0 +1,57 @@
+package dev.cordon.platform.retention;
+
+import dev.cordon.platform.document.Document;
+import dev.cordon.platform.document.Durations;
+import dev.cordon.platform.document.InputError;
+import dev.cordon.platform.document.Mapping;
+import dev.cordon.platform.document.Value;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+
+/**
+ * The {@code retention} section of {@code config.yaml}. Each period counts from a thing's last use.
+ *
+ * @param branches none, unless superseded branches are to be deleted with nobody asking
+ */
+public record Retention(
+    Duration snapshots, Duration templates, Duration mirrors, Optional<Duration> branches) {
+  private static final String FILE = "config.yaml";
+
+  /**
+   * Reads the file as it is now.
+   *
+   * @throws InputError when the section is wrong, so that a slip never removes anything
+   */
+  public static Retention read(Path home) throws IOException {
+    Value section = null;
+    if (Files.exists(home.resolve(FILE))) {
+      Value document = Document.parse(FILE, Files.readAllBytes(home.resolve(FILE)));
+      section = document.isEmpty() ? null : document.entries().get("retention");
+    }
+    Mapping periods =
+        (section == null || section.isNull() ? Document.parse(FILE, "{}") : section)
+            .mapping("snapshots", "templates", "mirrors", "branches");
+    return new Retention(
+        periods.get("snapshots").map(Value::duration).orElse(Duration.ofDays(7)),
+        periods.get("templates").map(Value::duration).orElse(Duration.ofDays(30)),
+        periods.get("mirrors").map(Value::duration).orElse(Duration.ofDays(30)),
+        periods.get("branches").map(Value::duration));
+  }
+
+  /** The configured periods, or one that a request gives in place of them all. */
+  public static Retention read(Path home, Optional<String> olderThan) throws IOException {
+    if (olderThan.isEmpty()) {
+      return read(home);
+    }
+    Duration period =
+        Durations.parse(olderThan.get())
+            .orElseThrow(
+                () ->
+                    new InputError(
+                        "request", 1, "'older_than' is a duration with a unit, such as 12h or 7d"));
+    return new Retention(period, period, period, Optional.of(period));
+  }
+}
