@@ -19,6 +19,9 @@ public final class SnapshotWriter implements AutoCloseable {
   /** From this size a file has a pack of its own, which every run that holds the file shares. */
   private static final long SHARED_FROM = 1 << 20;
 
+  /** What snapshots leave free, since the log may be on the same disk. */
+  private static final long RESERVE = 256 << 20;
+
   /** Opens a file from its start, as often as asked. */
   @FunctionalInterface
   public interface Source {
@@ -30,6 +33,7 @@ public final class SnapshotWriter implements AutoCloseable {
   private final SnapshotKey key;
   private final byte[] buffer = new byte[PackCipher.FRAME_BYTES];
   private @Nullable PackFile pack;
+  private long room;
 
   SnapshotWriter(Path folder, Path shared, SnapshotKey key) {
     this.folder = folder;
@@ -39,6 +43,7 @@ public final class SnapshotWriter implements AutoCloseable {
 
   /** Stores at most {@code size} bytes, unless they are what {@code before} holds already. */
   public Stored file(Source source, long size, Optional<Stored> before) throws IOException {
+    claim(size);
     boolean large = size >= SHARED_FROM;
     if (large || before.filter(old -> old.size() == size).isPresent()) {
       Digest digest = digestOf(source, size);
@@ -71,6 +76,17 @@ public final class SnapshotWriter implements AutoCloseable {
     if (pack != null) {
       pack.close();
     }
+  }
+
+  /** A sparse file can be far larger than the disk, so space is looked at before it is used. */
+  private void claim(long size) throws IOException {
+    if (room < size) {
+      room = folder.toFile().getUsableSpace() - RESERVE;
+    }
+    if (room < size) {
+      throw new IOException("the disk that holds snapshots has too little room");
+    }
+    room -= size;
   }
 
   private PackFile pack() throws IOException {

@@ -24,7 +24,12 @@ class LongWorkIT {
     Repo repo = Repo.withGreeting(folder.resolve("repo"));
     try (Server server = new Server(folder.resolve("home"))) {
       Api api = server.api();
-      Object policy = Tasks.policy("workspace", Map.of("mode", "persistent", "checkpoints", true));
+      Object policy =
+          Tasks.policy(
+              "workspace",
+              Map.of("mode", "persistent", "checkpoints", true),
+              "sandbox",
+              Map.of("template", Map.of("name", "t", "setup", "echo > ~/cache")));
       api.submit(
           Tasks.of(
               "id",

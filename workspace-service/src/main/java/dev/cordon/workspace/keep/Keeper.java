@@ -76,7 +76,8 @@ public final class Keeper {
   /**
    * Does the step that {@link #next} gives, and returns the event that shows it done.
    *
-   * @throws RunFailure {@code snapshot_lost} or {@code template_too_large}
+   * @throws RunFailure {@code snapshot_lost}, {@code snapshot_stalled} or {@code
+   *     template_too_large}
    */
   public SpecificRecord perform(Run run) throws IOException {
     Thread worker = Thread.currentThread();

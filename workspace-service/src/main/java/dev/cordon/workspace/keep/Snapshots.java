@@ -14,6 +14,7 @@ import dev.cordon.platform.snapshot.SnapshotStore;
 import dev.cordon.platform.snapshot.SnapshotWriter;
 import dev.cordon.platform.snapshot.Stored;
 import dev.cordon.platform.value.Excerpt;
+import dev.cordon.platform.value.RunFailure;
 import dev.cordon.platform.value.RunId;
 import dev.cordon.schemas.avro.Parent;
 import dev.cordon.schemas.avro.PathChange;
@@ -24,7 +25,9 @@ import dev.cordon.schemas.avro.WrittenPath;
 import dev.cordon.workspace.disk.Removal;
 import dev.cordon.workspace.snapshot.Restorer;
 import dev.cordon.workspace.snapshot.Walk;
+import dev.cordon.workspace.snapshot.Watchdog;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -41,6 +44,7 @@ final class Snapshots {
   private static final Logger LOG = LoggerFactory.getLogger(Snapshots.class);
   private static final String HOME = String.join("/", SnapshotStore.HOME);
   private static final String EXECUTOR = SnapshotStore.HOME.get(0) + "/";
+  private static final Duration LONGEST_OPEN = Duration.ofSeconds(30);
   private static final int MAX_LISTED_COMMANDS = 200;
   private static final int LISTED_PATH_CHARACTERS = 16_000;
 
@@ -73,9 +77,16 @@ final class Snapshots {
             .setKind(keeping.dueSnapshot().orElseThrow())
             .setSeq(run.events());
     try {
-      fill(event, run, cancellation);
+      Watchdog watchdog = new Watchdog(LONGEST_OPEN);
+      Cancellation unwanted =
+          () -> Thread.currentThread().isInterrupted() || cancellation.requested();
+      watchdog.supervise(() -> fill(event, run, watchdog, unwanted));
     } catch (IOException e) {
       cancellation.check();
+      if (e instanceof Watchdog.Stalled && !openRuns.apply(run.id()).orElse(run).hasEnded()) {
+        // Each stall costs the node a thread, so a run does not get to cause many.
+        throw new RunFailure("snapshot_stalled", "A checkpoint hung: " + e.getMessage(), e);
+      }
       LOG.warn("Run {} goes on without a snapshot", run.id(), e);
       event.setWarnings(
           List.of("A snapshot was not taken: " + Excerpt.of(String.valueOf(e.getMessage()), 300)));
@@ -103,23 +114,25 @@ final class Snapshots {
         .build();
   }
 
-  private void fill(SnapshotTaken.Builder event, Run run, Cancellation cancellation)
+  private SnapshotTaken.Builder fill(
+      SnapshotTaken.Builder event, Run run, Watchdog watchdog, Cancellation cancellation)
       throws IOException {
     Optional<String> head = run.keeping().head();
     Optional<Stored> before =
         head.isPresent() ? Optional.of(Stored.parse(head.get())) : Optional.empty();
-    boolean quiet = !run.holdsSandbox() && !run.wantsSandbox();
+    Optional<Watchdog> live =
+        Optional.of(watchdog).filter(unused -> run.holdsSandbox() || run.wantsSandbox());
     try (SnapshotReader reader = store.reader(store.of(run.id()));
         SnapshotWriter writer = store.writer(store.of(run.id()))) {
       Walk.Result result =
-          new Walk(reader, writer, Snapshots::isKept, quiet, cancellation)
+          new Walk(reader, writer, Snapshots::isKept, live, cancellation)
               .take(disk.run(run.id()), before);
       if (before.isPresent()) {
         Written written = new Written();
         SnapshotDiff.between(reader, before.get(), result.root(), written);
         event.setWritten(written.count).setPaths(written.first);
       }
-      event
+      return event
           .setRoot(result.root().toString())
           .setFiles(result.files())
           .setBytes(result.bytes())

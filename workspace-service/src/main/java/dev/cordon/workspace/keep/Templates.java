@@ -102,7 +102,7 @@ final class Templates {
     try (SnapshotReader reader = store.reader(draft);
         SnapshotWriter writer = store.writer(draft)) {
       Stored root =
-          new Walk(reader, writer, Templates::belongs, true, cancellation)
+          new Walk(reader, writer, Templates::belongs, Optional.empty(), cancellation)
               .take(disk.run(id), Optional.empty())
               .root();
       Disk.write(draft.resolve(ROOT), root.toString().getBytes(US_ASCII));

@@ -47,15 +47,10 @@ public final class Walk {
     }
   }
 
-  @FunctionalInterface
-  private interface Read<T> {
-    T get() throws IOException;
-  }
-
   private final SnapshotReader reader;
   private final SnapshotWriter writer;
   private final Predicate<String> wanted;
-  private final boolean quiet;
+  private final Optional<Watchdog> live;
   private final Cancellation cancellation;
   private final long began = ChronoUnit.NANOS.between(Instant.EPOCH, Instant.now());
   private final List<String> warnings = new ArrayList<>();
@@ -67,19 +62,19 @@ public final class Walk {
    * Makes a walk, to be used once.
    *
    * @param wanted whether a path, relative to the root, belongs in the snapshot
-   * @param quiet whether nothing can write to the folder. Only then is it safe to open up what the
+   * @param live none when nothing can write to the folder. Only then is it safe to open up what the
    *     agent has made unreadable.
    */
   public Walk(
       SnapshotReader reader,
       SnapshotWriter writer,
       Predicate<String> wanted,
-      boolean quiet,
+      Optional<Watchdog> live,
       Cancellation cancellation) {
     this.reader = reader;
     this.writer = writer;
     this.wanted = wanted;
-    this.quiet = quiet;
+    this.live = live;
     this.cancellation = cancellation;
   }
 
@@ -129,7 +124,7 @@ public final class Walk {
       if (e.getCause() instanceof NoSuchFileException) {
         return Optional.empty();
       }
-      if (quiet) {
+      if (live.isEmpty()) {
         throw e;
       }
       warn(
@@ -174,7 +169,8 @@ public final class Walk {
       byte[] target = reading(() -> folder.target(name));
       content = writer.file(() -> new ByteArrayInputStream(target), target.length, before);
     } else {
-      SnapshotWriter.Source source = () -> reading(() -> folder.read(name));
+      SnapshotWriter.Source source =
+          () -> new Cancellable(reading(() -> folder.read(name)), cancellation);
       content =
           openedUp(folder.pathOf(name), stat, 0400, () -> writer.file(source, stat.size(), before));
     }
@@ -194,8 +190,9 @@ public final class Walk {
     return stat.changed() < began - tick;
   }
 
-  private <T> T openedUp(Path path, Stat stat, int permissions, Read<T> read) throws IOException {
-    if (!quiet || (stat.mode() & permissions) == permissions) {
+  private <T> T openedUp(Path path, Stat stat, int permissions, Watchdog.Work<T> read)
+      throws IOException {
+    if (live.isPresent() || (stat.mode() & permissions) == permissions) {
       return read.get();
     }
     Files.setAttribute(path, "unix:mode", (stat.mode() & 07777) | permissions);
@@ -206,9 +203,9 @@ public final class Walk {
     }
   }
 
-  private static <T> T reading(Read<T> read) throws IOException {
+  private <T> T reading(Watchdog.Work<T> read) throws IOException {
     try {
-      return read.get();
+      return live.isPresent() ? live.get().opening(read) : read.get();
     } catch (FileSystemException e) {
       throw new Unreadable(e);
     }

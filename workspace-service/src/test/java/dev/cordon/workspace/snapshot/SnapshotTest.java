@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -55,7 +56,7 @@ class SnapshotTest {
         mkdir -p empty locked/in 'a b'; echo x > locked/in/f; : > nothing; echo y > $'new\\nline'
         echo z > $'\\xff\\xfe'; echo w > ./-rf; echo s > secret; echo e > run; touch -d 2001-01-01 run
         for n in 65535 65536 65537 1048576 3000001; do head -c $n /dev/urandom > size$n; done
-        ln -s /etc/passwd absolute; ln -s ../../.. up; ln -s $'\\xff' dangling; ln -s locked/ slash
+        ln -s /no/such/file absolute; ln -s ../../.. up; ln -s $'\\xff' dangling; ln -s locked/ slash
         chmod 755 run; chmod 0 secret locked/in; chmod 500 locked
         """);
 
@@ -160,6 +161,33 @@ class SnapshotTest {
     assertThat(outside).isEmptyDirectory();
   }
 
+  @Test
+  void anOpenThatHangsOnAPipeIsLeftBehind() throws Exception {
+    bash(project, "mkfifo pipe");
+    Watchdog watchdog = new Watchdog(Duration.ofMillis(1));
+
+    try (OpenFolder open = OpenFolder.of(project)) {
+      assertThatThrownBy(() -> watchdog.supervise(() -> watchdog.opening(() -> open.read("pipe"))))
+          .isInstanceOf(Watchdog.Stalled.class);
+      bash(project, ": > pipe");
+    }
+  }
+
+  @Test
+  void aFileLargerThanTheDiskIsRefusedBeforeItIsRead() throws IOException {
+    try (SnapshotWriter writer = store.writer(owner)) {
+      assertThatThrownBy(
+              () ->
+                  writer.file(
+                      () -> {
+                        throw new AssertionError("it was read");
+                      },
+                      1L << 60,
+                      Optional.empty()))
+          .hasMessageContaining("too little room");
+    }
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"", ".", "..", "a/b", "/etc", "a\0"})
   void noNameCanLeaveItsFolder(String name) {
@@ -172,7 +200,9 @@ class SnapshotTest {
   private Stored take(Optional<Stored> before) throws IOException {
     try (SnapshotReader reader = store.reader(owner);
         SnapshotWriter writer = store.writer(owner)) {
-      return new Walk(reader, writer, path -> true, true, () -> false).take(root, before).root();
+      return new Walk(reader, writer, path -> true, Optional.empty(), () -> false)
+          .take(root, before)
+          .root();
     }
   }
 
