@@ -8,6 +8,7 @@ has() { command -v "$1" >/dev/null 2>&1; }
 has_tool() {
   case $1 in
     bubblewrap) has bwrap ;;
+    pip) python3 -m pip --version >/dev/null 2>&1 ;;
     compiler)
       local folder status=0
       has "${CC:-cc}" || return 1
@@ -37,6 +38,10 @@ packages_for() {
     apt-get:script) echo bsdutils ;;
     apk:script) echo util-linux-misc ;;
     *:script) echo util-linux ;;
+    apk:pip) echo py3-pip ;;
+    pacman:pip) echo python-pip ;;
+    *:pip) echo python3-pip ;;
+    pacman:cargo) echo rust ;;
     *) echo "$2" ;;
   esac
 }

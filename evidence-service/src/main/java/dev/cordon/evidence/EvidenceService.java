@@ -6,6 +6,7 @@ import dev.cordon.evidence.bundle.Records;
 import dev.cordon.evidence.change.ChangeRecorder;
 import dev.cordon.evidence.http.EvidenceRoutes;
 import dev.cordon.evidence.http.SnapshotRoutes;
+import dev.cordon.evidence.http.TrafficRoutes;
 import dev.cordon.evidence.seal.EvidenceDuty;
 import dev.cordon.evidence.seal.Sealer;
 import dev.cordon.platform.blob.Blobs;
@@ -24,7 +25,7 @@ import org.springframework.context.annotation.Import;
 
 /** The evidence service's parts. */
 @Configuration(proxyBeanMethods = false)
-@Import({EvidenceRoutes.class, SnapshotRoutes.class})
+@Import({EvidenceRoutes.class, SnapshotRoutes.class, TrafficRoutes.class})
 public class EvidenceService {
   private static final String NAME = "evidence";
 

@@ -2,6 +2,7 @@ package dev.cordon.executor;
 
 import dev.cordon.executor.command.Executions;
 import dev.cordon.executor.command.OutputTopic;
+import dev.cordon.executor.egress.Egresses;
 import dev.cordon.executor.gate.Verdicts;
 import dev.cordon.executor.http.ProcessControl;
 import dev.cordon.executor.http.SandboxRoutes;
@@ -33,8 +34,24 @@ public class ExecutorService {
   }
 
   @Bean
-  Sessions sessions(Runs runs, Runtimes runtimes, Settings settings) {
-    return new Sessions(runs, runtimes, settings.nodeDisk());
+  Sessions sessions(Runs runs, Runtimes runtimes, Settings settings, Egresses egresses) {
+    return new Sessions(runs, runtimes, settings.nodeDisk(), egresses);
+  }
+
+  @Bean
+  Egresses egresses(
+      Settings settings,
+      Verdicts verdicts,
+      OutputTopic output,
+      Proposals proposals,
+      InstantSource clock) {
+    return new Egresses(
+        settings.home(),
+        settings.nodeDisk(),
+        verdicts,
+        output::send,
+        proposals.asNode(settings.node()),
+        clock);
   }
 
   @Bean
@@ -59,8 +76,9 @@ public class ExecutorService {
   }
 
   @Bean
-  Executions executions(Settings settings, OutputTopic output, Verdicts verdicts) {
-    return new Executions(settings.nodeDisk(), output, verdicts);
+  Executions executions(
+      Settings settings, OutputTopic output, Verdicts verdicts, Egresses egresses) {
+    return new Executions(settings.nodeDisk(), output, verdicts, egresses);
   }
 
   @Bean

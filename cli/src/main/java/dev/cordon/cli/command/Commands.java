@@ -34,6 +34,7 @@ public final class Commands {
           Fork.class,
           Gc.class,
           PolicyCommands.class,
+          SecretCommands.class,
           EvidenceCommands.class,
           Up.class,
           Down.class,

@@ -47,6 +47,7 @@ public final class Timeline implements Consumer<Json> {
       case RunStream.RESTORED -> screen.row("server", "back");
       default -> {}
     }
+    body.list("held_back").forEach(file -> screen.row("secret", Style.BAD, file.text()));
     body.list("warnings").forEach(warning -> screen.row("warning", Style.NOTICE, warning.text()));
   }
 

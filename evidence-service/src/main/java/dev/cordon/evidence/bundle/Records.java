@@ -3,6 +3,8 @@ package dev.cordon.evidence.bundle;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cordon.evidence.chain.Chain;
+import dev.cordon.evidence.traffic.Sbom;
+import dev.cordon.evidence.traffic.TrafficLog;
 import dev.cordon.platform.blob.Blobs;
 import dev.cordon.platform.bus.Codec;
 import dev.cordon.platform.json.AvroJson;
@@ -54,6 +56,9 @@ public final class Records {
     files.put("command-log.jsonl", out -> commandLog(run, out));
     files.put("output.avro", out -> outputAvro(run, out));
     files.put("traces.jsonl", out -> traces(run, out));
+    TrafficLog traffic = new TrafficLog(outputs);
+    files.put("traffic.jsonl", out -> traffic.write(run, out));
+    files.put("sbom.cdx.json", out -> out.write(Sbom.of(run, traffic)));
     files.put("chain.jsonl", out -> chain(run, out));
     Chain chain = new Chain();
     history.forEach(

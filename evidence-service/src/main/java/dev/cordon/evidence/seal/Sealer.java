@@ -1,6 +1,7 @@
 package dev.cordon.evidence.seal;
 
 import dev.cordon.evidence.chain.Chain;
+import dev.cordon.evidence.traffic.TrafficLog;
 import dev.cordon.platform.bus.Codec;
 import dev.cordon.platform.log.History;
 import dev.cordon.platform.log.Outputs;
@@ -37,7 +38,7 @@ public final class Sealer {
     history.forEach(
         run, entry -> chain.add(codec.schemaOf(entry.value()), Frame.payload(entry.value())));
     outputs.catchUp();
-    List<String> gaps = new ArrayList<>();
+    List<String> gaps = new ArrayList<>(new TrafficLog(outputs).gaps(run));
     for (Command command : run.commands().all()) {
       if (gaps.size() < MAX_GAPS && !isWhole(run, command)) {
         gaps.add(command.id());

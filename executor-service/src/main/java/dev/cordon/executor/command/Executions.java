@@ -2,6 +2,8 @@ package dev.cordon.executor.command;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.cordon.executor.egress.Egress;
+import dev.cordon.executor.egress.Egresses;
 import dev.cordon.executor.gate.Verdicts;
 import dev.cordon.executor.sandbox.CommandSpec;
 import dev.cordon.executor.sandbox.Protection;
@@ -14,15 +16,18 @@ import dev.cordon.platform.run.Command;
 import dev.cordon.platform.run.Run;
 import dev.cordon.platform.value.RunId;
 import dev.cordon.platform.value.SandboxPath;
+import dev.cordon.schemas.avro.ActionDecided;
 import dev.cordon.schemas.avro.CommandEnded;
 import dev.cordon.schemas.avro.CommandRequested;
 import dev.cordon.schemas.avro.CommandState;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.pcollections.HashTreePMap;
 import org.pcollections.PMap;
 
@@ -34,9 +39,11 @@ public final class Executions {
   private final NodeDisk disk;
   private final OutputTopic output;
   private final Verdicts verdicts;
+  private final Egresses egresses;
   private final Map<RunId, PMap<String, Execution>> live = new ConcurrentHashMap<>();
 
-  public Executions(NodeDisk disk, OutputTopic output, Verdicts verdicts) {
+  public Executions(NodeDisk disk, OutputTopic output, Verdicts verdicts, Egresses egresses) {
+    this.egresses = egresses;
     this.disk = disk;
     this.output = output;
     this.verdicts = verdicts;
@@ -65,21 +72,21 @@ public final class Executions {
     } else if (!notes.begin(command.id())) {
       log.propose(run, ended(command, CommandState.lost, "the node lost track of it"));
     } else {
-      Recording recording = new Recording(run, command, output, verdicts);
-      CommandSpec spec = spec(run, request, inputs.get());
+      Egress egress = egresses.of(run.id());
+      Recording recording = new Recording(run, command, output, verdicts, egress.masker());
+      CommandSpec spec = spec(run, command, inputs.get(), egress);
+      Supplier<dev.cordon.executor.sandbox.Command> start =
+          () ->
+              request.getImage().isPresent()
+                  ? sandbox.startImage(
+                      request.getImage().get(),
+                      request.getPort().orElseThrow(),
+                      spec.env(),
+                      recording)
+                  : sandbox.start(spec, recording);
       Execution execution =
           new Execution(
-              run,
-              request,
-              recording,
-              () ->
-                  request.getImage().isPresent()
-                      ? sandbox.startImage(
-                          request.getImage().get(),
-                          request.getPort().orElseThrow(),
-                          spec.env(),
-                          recording)
-                      : sandbox.start(spec, recording));
+              run, request, recording, () -> egress.start(command.id(), start, recording::tell));
       follow(run.id(), execution, sandbox, log);
     }
   }
@@ -106,8 +113,12 @@ public final class Executions {
     }
   }
 
-  private static CommandSpec spec(Run run, CommandRequested request, CommandInputs inputs) {
-    Map<String, String> env = new HashMap<>();
+  private static CommandSpec spec(Run run, Command command, CommandInputs inputs, Egress egress) {
+    CommandRequested request = command.request();
+    List<String> ownSecrets =
+        command.action().decision().map(ActionDecided::getSecrets).orElse(List.of());
+    Map<String, String> env = new HashMap<>(egress.variables());
+    env.putAll(egress.secretsFor(command.id(), ownSecrets));
     env.put("CORDON_RUN", run.id().value());
     env.put("CORDON_ROUND", String.valueOf(run.round().number()));
     run.round().feedback().ifPresent(comment -> env.put("CORDON_FEEDBACK", comment));
@@ -121,6 +132,9 @@ public final class Executions {
             .env(env)
             .path(request.getPath().stream().map(SandboxPath::of).toList())
             .stdin(inputs.stdin().getBytes(UTF_8));
+    if (!ownSecrets.isEmpty()) {
+      spec.isolated();
+    }
     if (request.getStreamsInput()) {
       spec.streamInput();
     }

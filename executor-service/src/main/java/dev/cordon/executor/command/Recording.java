@@ -1,17 +1,23 @@
 package dev.cordon.executor.command;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.cordon.executor.gate.Verdicts;
 import dev.cordon.executor.sandbox.CommandListener;
 import dev.cordon.executor.sandbox.Exec;
 import dev.cordon.executor.sandbox.GateAnswer;
 import dev.cordon.platform.run.Command;
 import dev.cordon.platform.run.Run;
+import dev.cordon.platform.secret.Masker;
+import dev.cordon.platform.secret.Masking;
 import dev.cordon.platform.value.SandboxPath;
 import dev.cordon.schemas.avro.OutputStreamName;
 import dev.cordon.schemas.avro.OutputSummary;
 import dev.cordon.schemas.avro.Program;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 
 /**
@@ -29,10 +35,13 @@ final class Recording implements CommandListener {
   private final OutputTopic topic;
   private final Verdicts verdicts;
   private final CompletableFuture<Integer> pid = new CompletableFuture<>();
+  private final Masker masker;
+  private final Map<OutputStreamName, Masking> maskings = new TreeMap<>();
   private OutputRecorder output;
   private TraceRecorder traces;
 
-  Recording(Run run, Command command, OutputTopic topic, Verdicts verdicts) {
+  Recording(Run run, Command command, OutputTopic topic, Verdicts verdicts, Masker masker) {
+    this.masker = masker;
     this.run = run;
     this.command = command;
     this.topic = topic;
@@ -48,6 +57,9 @@ final class Recording implements CommandListener {
 
   /** Ends the part so far and sums it up. What comes later is in the next. */
   synchronized OutputSummary cut() throws InterruptedException {
+    for (Map.Entry<OutputStreamName, Masking> held : maskings.entrySet()) {
+      output.write(held.getKey(), held.getValue().last(new byte[0]));
+    }
     OutputSummary summary = traces.finish(OutputSummary.newBuilder(output.finish())).build();
     output = newOutput(summary.getChunks());
     traces = newTraces(summary.getTraces());
@@ -61,8 +73,17 @@ final class Recording implements CommandListener {
 
   @Override
   public void output(CommandListener.Stream stream, byte[] bytes) {
-    boolean stdout = stream == CommandListener.Stream.STDOUT;
-    record(() -> output.write(stdout ? OutputStreamName.stdout : OutputStreamName.stderr, bytes));
+    OutputStreamName name =
+        stream == CommandListener.Stream.STDOUT ? OutputStreamName.stdout : OutputStreamName.stderr;
+    record(
+        () ->
+            output.write(
+                name, maskings.computeIfAbsent(name, unused -> masker.begin()).next(bytes)));
+  }
+
+  /** Adds a line of Cordon's own to the command's standard error. */
+  void tell(String line) {
+    record(() -> output.write(OutputStreamName.stderr, line.getBytes(UTF_8)));
   }
 
   @Override
@@ -80,7 +101,7 @@ final class Recording implements CommandListener {
     record(
         () -> {
           for (SandboxPath file : files) {
-            traces.read(file.value());
+            traces.read(masker.mask(file.value()));
           }
         });
   }
@@ -116,14 +137,14 @@ final class Recording implements CommandListener {
     return new TraceRecorder(command.id(), firstSequence, trace -> topic.send(run.id(), trace));
   }
 
-  private static Program programOf(Exec exec) {
+  private Program programOf(Exec exec) {
     return new Program(
         exec.pid(),
         exec.parent(),
-        exec.path(),
-        exec.file(),
-        exec.cwd(),
-        exec.arguments(),
+        masker.mask(exec.path()),
+        masker.mask(exec.file()),
+        masker.mask(exec.cwd()),
+        masker.mask(exec.arguments(), exec.truncated()),
         exec.truncated());
   }
 }

@@ -4,6 +4,7 @@ import dev.cordon.platform.duty.Threads;
 import dev.cordon.platform.log.Proposer;
 import dev.cordon.platform.log.Runs;
 import dev.cordon.platform.run.Action;
+import dev.cordon.platform.run.Approval;
 import dev.cordon.platform.run.Outcome;
 import dev.cordon.platform.run.Run;
 import dev.cordon.schemas.avro.ActionDropped;
@@ -29,7 +30,8 @@ public final class Verdicts implements AutoCloseable {
   private final ExecutorService askers = Executors.newCachedThreadPool(Threads.named("verdict"));
 
   /** Whether an action may happen, and if not, what to tell whoever tried it. */
-  public record Verdict(boolean cleared, String reason, Optional<Action> action) {}
+  public record Verdict(
+      boolean cleared, String reason, Optional<Action> action, Optional<String> approver) {}
 
   public Verdicts(Runs runs, Proposer log) {
     this.runs = runs;
@@ -57,6 +59,16 @@ public final class Verdicts implements AutoCloseable {
     return verdict;
   }
 
+  /** The person who let an action through, if one did. */
+  public static Optional<String> approverOf(Action action, Run run) {
+    return action
+        .approval()
+        .filter(unused -> action.wasApproved())
+        .flatMap(run.approvals()::find)
+        .flatMap(Approval::settlement)
+        .map(Approval.Settlement::by);
+  }
+
   @Override
   public void close() {
     Threads.stop(askers);
@@ -69,11 +81,14 @@ public final class Verdicts implements AutoCloseable {
     }
     Function<Run, Action> actionIn = now -> now.actions().find(request.getAction()).orElseThrow();
     while (true) {
-      Action action =
-          actionIn.apply(runs.await(run.id(), LOOK_AGAIN, now -> !actionIn.apply(now).isOpen()));
+      Run latest = runs.await(run.id(), LOOK_AGAIN, now -> !actionIn.apply(now).isOpen());
+      Action action = actionIn.apply(latest);
       if (!action.isOpen()) {
         return new Verdict(
-            action.state() == Action.State.cleared, explain(action), Optional.of(action));
+            action.state() == Action.State.cleared,
+            explain(action),
+            Optional.of(action),
+            approverOf(action, latest));
       }
       if (abandoned.getAsBoolean()) {
         log.propose(run, new ActionDropped(action.id(), "its caller ended first"));
@@ -89,6 +104,6 @@ public final class Verdicts implements AutoCloseable {
   }
 
   private static Verdict refused(String reason) {
-    return new Verdict(false, reason, Optional.empty());
+    return new Verdict(false, reason, Optional.empty(), Optional.empty());
   }
 }

@@ -2,11 +2,13 @@ package dev.cordon.executor.http;
 
 import dev.cordon.executor.command.Execution;
 import dev.cordon.executor.command.Executions;
+import dev.cordon.executor.egress.Egresses;
 import dev.cordon.executor.sandbox.SandboxProcess;
 import dev.cordon.executor.sandbox.TerminalSize;
 import dev.cordon.platform.http.NodeRoutes;
 import dev.cordon.platform.http.Problem;
 import dev.cordon.platform.http.Requests;
+import dev.cordon.platform.secret.Masker;
 import dev.cordon.platform.value.RunId;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
@@ -29,13 +31,15 @@ import org.springframework.web.bind.annotation.RestController;
 public class ProcessControl implements NodeRoutes {
   private final Sandboxes sandboxes;
   private final Executions executions;
+  private final Egresses egresses;
 
   private record ProcessView(
       Optional<String> command, int pid, int parent, List<String> arguments) {}
 
   private record PortView(int port, boolean open) {}
 
-  ProcessControl(Sandboxes sandboxes, Executions executions) {
+  ProcessControl(Sandboxes sandboxes, Executions executions, Egresses egresses) {
+    this.egresses = egresses;
     this.sandboxes = sandboxes;
     this.executions = executions;
   }
@@ -43,7 +47,13 @@ public class ProcessControl implements NodeRoutes {
   @GetMapping("/processes")
   List<ProcessView> processes(@PathVariable String id) throws IOException, InterruptedException {
     List<SandboxProcess> found = new ArrayList<>();
-    sandboxes.use(id, sandbox -> found.addAll(sandbox.processes()));
+    List<Masker> masker = new ArrayList<>();
+    sandboxes.use(
+        id,
+        sandbox -> {
+          masker.add(egresses.of(new RunId(id)).masker());
+          found.addAll(sandbox.processes());
+        });
     Collection<Execution> live = executions.of(new RunId(id)).values();
     return found.stream()
         .map(
@@ -55,7 +65,7 @@ public class ProcessControl implements NodeRoutes {
                         .findFirst(),
                     process.pid(),
                     process.parent(),
-                    process.arguments()))
+                    masker.get(0).mask(process.arguments(), process.mayBeCut())))
         .toList();
   }
 

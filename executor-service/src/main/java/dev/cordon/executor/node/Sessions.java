@@ -1,5 +1,6 @@
 package dev.cordon.executor.node;
 
+import dev.cordon.executor.egress.Egresses;
 import dev.cordon.executor.sandbox.Sandbox;
 import dev.cordon.executor.sandbox.SandboxException;
 import dev.cordon.executor.sandbox.SandboxSpec;
@@ -17,6 +18,8 @@ import dev.cordon.schemas.avro.SandboxStarting;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -36,10 +39,12 @@ public final class Sessions {
   private final Runs runs;
   private final Runtimes runtimes;
   private final NodeDisk disk;
+  private final Egresses egresses;
   private final Map<RunId, Session> byRun = new ConcurrentHashMap<>();
   private volatile boolean draining;
 
-  public Sessions(Runs runs, Runtimes runtimes, NodeDisk disk) {
+  public Sessions(Runs runs, Runtimes runtimes, NodeDisk disk, Egresses egresses) {
+    this.egresses = egresses;
     this.runs = runs;
     this.runtimes = runtimes;
     this.disk = disk;
@@ -81,6 +86,7 @@ public final class Sessions {
       session.get().close(REPORTING);
     }
     runtimes.of(run).removeLeftovers(state(run));
+    egresses.close(run);
     return runs.find(run.id()).orElseThrow();
   }
 
@@ -94,13 +100,15 @@ public final class Sessions {
     long deadline = System.nanoTime() + DRAIN.toNanos();
     for (Map.Entry<RunId, Session> entry : byRun.entrySet()) {
       try {
-        runs.await(
-            entry.getKey(),
-            Duration.ofNanos(deadline - System.nanoTime()),
-            run ->
-                run.commands().open().stream()
-                    .noneMatch(it -> it.isForeground() && it.hasProcesses()));
+        Run last =
+            runs.await(
+                entry.getKey(),
+                Duration.ofNanos(deadline - System.nanoTime()),
+                run ->
+                    run.commands().open().stream()
+                        .noneMatch(it -> it.isForeground() && it.hasProcesses()));
         entry.getValue().close(REPORTING);
+        egresses.close(last);
       } catch (IOException e) {
         LOG.warn("A sandbox did not close cleanly; the next start removes it", e);
       } catch (InterruptedException e) {
@@ -121,6 +129,8 @@ public final class Sessions {
     if (sandbox.isEmpty()) {
       return false;
     }
+    List<String> warnings = new ArrayList<>(sandbox.get().warnings());
+    warnings.addAll(egresses.open(run, session.number(), sandbox.get()));
     Map<String, String> enforced = new TreeMap<>();
     sandbox.get().enforced().forEach((protection, means) -> enforced.put(protection.key(), means));
     SandboxStarted started =
@@ -128,7 +138,7 @@ public final class Sessions {
             .setSandbox(session.number())
             .setRuntime(runtimes.of(run).name())
             .setEnforced(enforced)
-            .setWarnings(sandbox.get().warnings())
+            .setWarnings(warnings)
             .build();
     return log.propose(run, started) instanceof Outcome.Accepted;
   }

@@ -32,6 +32,7 @@ public final class Specs {
             .readOnly(paths(readOnly))
             .scratch(paths(files.getScratchPaths()))
             .watch(Set.copyOf(sandbox.getWatchedPrograms()))
+            .separateCommands(!run.terms().getEgress().getForCommands().isEmpty())
             .reportReads(sandbox.getRecordReads())
             .limits(
                 new Limits(

@@ -19,6 +19,7 @@ import dev.cordon.schemas.avro.ServiceReady;
 import dev.cordon.schemas.avro.SnapshotTaken;
 import dev.cordon.schemas.avro.TemplateChosen;
 import dev.cordon.schemas.avro.TemplateSettled;
+import dev.cordon.schemas.avro.TrafficRecorded;
 import dev.cordon.schemas.avro.WorkspaceReady;
 import dev.cordon.schemas.avro.WorkspaceRemoved;
 import dev.cordon.schemas.avro.WorkspaceRestored;
@@ -38,6 +39,7 @@ final class Admission {
           RemnantsEnded.class,
           ActionRequested.class,
           ActionDropped.class,
+          TrafficRecorded.class,
           SandboxRemoved.class,
           ChangeCaptured.class,
           SnapshotTaken.class,

@@ -29,7 +29,7 @@ class AdmissionTest {
   void aNodeCannotDecideOrRequest() {
     for (SpecificRecord body :
         List.of(
-            new ActionDecided("c", Decision.allow, "", ""),
+            new ActionDecided("c", Decision.allow, "", "", null, List.of()),
             Story.request("d", CommandKind.command, "ls"),
             new DeliveryStarted(Story.TREE))) {
       assertThat(Admission.objection("n1", story.event(body, Story.NODE), run).orElseThrow())

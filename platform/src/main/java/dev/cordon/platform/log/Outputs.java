@@ -7,12 +7,14 @@ import dev.cordon.platform.bus.Unreadable;
 import dev.cordon.platform.store.Database;
 import dev.cordon.platform.store.OutputTable;
 import dev.cordon.platform.store.TraceTable;
+import dev.cordon.platform.store.TrafficTable;
 import dev.cordon.platform.value.RunId;
 import dev.cordon.schemas.Topics;
 import dev.cordon.schemas.avro.OutputChunk;
 import dev.cordon.schemas.avro.OutputSummary;
 import dev.cordon.schemas.avro.RunOutput;
 import dev.cordon.schemas.avro.Trace;
+import dev.cordon.schemas.avro.TrafficChunk;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -33,11 +35,18 @@ public final class Outputs {
     void visit(T record) throws IOException;
   }
 
+  /** Takes a chunk of traffic, and its record's value as it was written. */
+  @FunctionalInterface
+  public interface TrafficVisitor {
+    void visit(TrafficChunk chunk, byte[] value) throws IOException;
+  }
+
   private final Bus bus;
   private final Codec codec;
   private final Database database;
   private final OutputTable table;
   private final TraceTable traces;
+  private final TrafficTable traffic;
   private final Signals signals;
   private final Progress progress;
 
@@ -47,6 +56,7 @@ public final class Outputs {
     this.database = database;
     this.table = new OutputTable(database);
     this.traces = new TraceTable(database);
+    this.traffic = new TrafficTable(database);
     this.signals = signals;
     Map<Integer, Long> from = database.offsets(Topics.OUTPUT);
     progress = new Progress(from);
@@ -99,6 +109,15 @@ public final class Outputs {
     } while (page.size() == PAGE);
   }
 
+  /** Visits a sandbox's traffic in order. */
+  public void forEachTraffic(RunId run, int sandbox, TrafficVisitor visitor) throws IOException {
+    for (Optional<byte[]> value = traffic.next(run, sandbox, 0); value.isPresent(); ) {
+      TrafficChunk chunk = (TrafficChunk) codec.decode(value.get(), RunOutput.class).getBody();
+      visitor.visit(chunk, value.get());
+      value = traffic.next(run, sandbox, chunk.getSequence() + 1L);
+    }
+  }
+
   private void store(Received received) throws IOException {
     Optional<RunOutput> output = read(received);
     database.advance(
@@ -106,6 +125,9 @@ public final class Outputs {
         () -> {
           if (output.isPresent() && output.get().getBody() instanceof OutputChunk chunk) {
             table.add(output.get().getRun(), chunk);
+          } else if (output.isPresent() && output.get().getBody() instanceof TrafficChunk chunk) {
+            traffic.add(
+                output.get().getRun(), chunk, Objects.requireNonNull(received.letter().value()));
           } else if (output.isPresent() && output.get().getBody() instanceof Trace trace) {
             traces.add(
                 output.get().getRun(), trace, Objects.requireNonNull(received.letter().value()));

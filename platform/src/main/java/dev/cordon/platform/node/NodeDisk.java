@@ -25,6 +25,14 @@ public record NodeDisk(Path root) {
     return run(id).resolve("workspace");
   }
 
+  /**
+   * The secrets that a run has held, and what its lockfiles named. No snapshot holds or replaces
+   * them.
+   */
+  public Path egress(RunId id) {
+    return root.resolve("egress").resolve(id.value());
+  }
+
   /** The checkout. */
   public Path project(RunId id) {
     return workspace(id).resolve("project");

@@ -40,6 +40,7 @@ import dev.cordon.schemas.avro.SnapshotTaken;
 import dev.cordon.schemas.avro.TaskAccepted;
 import dev.cordon.schemas.avro.TemplateChosen;
 import dev.cordon.schemas.avro.TemplateSettled;
+import dev.cordon.schemas.avro.TrafficRecorded;
 import dev.cordon.schemas.avro.WorkspaceReady;
 import dev.cordon.schemas.avro.WorkspaceRemoved;
 import dev.cordon.schemas.avro.WorkspaceRestored;
@@ -92,6 +93,7 @@ public final class Fold {
           on(WorkspaceRestored.class, SnapshotSteps::restored),
           on(TemplateChosen.class, SnapshotSteps::templateChosen),
           on(TemplateSettled.class, SnapshotSteps::templateSettled),
+          on(TrafficRecorded.class, TrafficSteps::recorded),
           on(ChangeCaptured.class, ChangeSteps::captured),
           on(CaptureAbandoned.class, ChangeSteps::abandoned),
           on(ChangeRecorded.class, ChangeSteps::recorded),

@@ -10,6 +10,7 @@ import dev.cordon.schemas.avro.RunTerms;
 import dev.cordon.schemas.avro.SandboxStarted;
 import dev.cordon.schemas.avro.Task;
 import dev.cordon.schemas.avro.TaskAccepted;
+import dev.cordon.schemas.avro.TrafficRecorded;
 import dev.cordon.schemas.avro.WorkspaceReady;
 import java.time.Duration;
 import java.time.Instant;
@@ -51,6 +52,7 @@ public final class Run {
   PVector<RunEvent> signals = TreePVector.empty();
   Ledger<Action> actions = Ledger.empty(Action::isOpen);
   Ledger<Approval> approvals = Ledger.empty(Approval::isPending);
+  PVector<TrafficRecorded> traffic = TreePVector.empty();
   Round round = new Round(1, null);
   @Nullable RunState end;
   @Nullable Failure failure;
@@ -84,6 +86,7 @@ public final class Run {
     copy.signals = signals;
     copy.actions = actions;
     copy.approvals = approvals;
+    copy.traffic = traffic;
     copy.round = round.copy();
     copy.kept = kept.copy();
     copy.end = end;
@@ -195,6 +198,11 @@ public final class Run {
 
   public Ledger<Approval> approvals() {
     return approvals;
+  }
+
+  /** The summary of each sandbox that had any traffic or used a secret. */
+  public List<TrafficRecorded> traffic() {
+    return traffic;
   }
 
   public Round round() {

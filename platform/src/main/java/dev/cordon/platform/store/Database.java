@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
 /** One SQLite file, used by one caller at a time. */
 public final class Database implements AutoCloseable {
   /** Raised when a table changes. A file of another version is emptied and filled again. */
-  private static final int VERSION = 2;
+  private static final int VERSION = 3;
 
   private static final Map<String, String> TABLES =
       Map.of(
@@ -31,6 +31,8 @@ public final class Database implements AutoCloseable {
               + " value BLOB, PRIMARY KEY (run, seq))",
           "traces",
           "(run TEXT, command TEXT, sequence INTEGER, value BLOB, PRIMARY KEY (run, command, sequence))",
+          "traffic",
+          "(run TEXT, sandbox INTEGER, sequence INTEGER, value BLOB, PRIMARY KEY (run, sandbox, sequence))",
           "output",
           "(run TEXT, command TEXT, sequence INTEGER, stream TEXT, skipped INTEGER, data BLOB,"
               + " PRIMARY KEY (run, command, sequence))");

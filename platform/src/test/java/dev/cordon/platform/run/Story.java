@@ -170,7 +170,7 @@ public final class Story {
   }
 
   public Story decided(String id, Decision decision) {
-    return then(new ActionDecided(id, decision, "rule", "reason"), "policy");
+    return then(new ActionDecided(id, decision, "rule", "reason", null, List.of()), "policy");
   }
 
   public Story started(String id) {

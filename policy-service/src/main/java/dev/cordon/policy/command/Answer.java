@@ -2,6 +2,7 @@ package dev.cordon.policy.command;
 
 import dev.cordon.schemas.avro.ActionDecided;
 import dev.cordon.schemas.avro.Decision;
+import java.util.List;
 
 /**
  * A decision and its grounds.
@@ -28,6 +29,6 @@ public record Answer(Decision decision, String rule, String reason) {
   public static final String STARTED = "commands.started";
 
   public ActionDecided toEvent(String action) {
-    return new ActionDecided(action, decision, rule, reason);
+    return new ActionDecided(action, decision, rule, reason, null, List.of());
   }
 }

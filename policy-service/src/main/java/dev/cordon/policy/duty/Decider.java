@@ -5,8 +5,10 @@ import dev.cordon.platform.run.Run;
 import dev.cordon.policy.command.Answer;
 import dev.cordon.policy.command.Request;
 import dev.cordon.policy.file.Policy;
+import dev.cordon.schemas.avro.ActionDecided;
 import dev.cordon.schemas.avro.CommandRequested;
 import dev.cordon.schemas.avro.Decision;
+import dev.cordon.schemas.avro.NetworkAccess;
 import dev.cordon.schemas.avro.Program;
 import java.util.Comparator;
 import java.util.Optional;
@@ -16,7 +18,20 @@ import java.util.stream.Stream;
 final class Decider {
   private Decider() {}
 
-  static Answer decide(Policy policy, Run run, Action action) {
+  static ActionDecided decide(Policy policy, Run run, Action action) {
+    if (action.subject() instanceof NetworkAccess access) {
+      return policy.egress().decide(action.id(), access, run.task().getRepo());
+    }
+    ActionDecided decided = answer(policy, run, action).toEvent(action.id());
+    return action.subject() instanceof CommandRequested command
+            && decided.getDecision() != Decision.deny
+        ? ActionDecided.newBuilder(decided)
+            .setSecrets(policy.egress().secrets().grantedTo(Request.of(command)))
+            .build()
+        : decided;
+  }
+
+  private static Answer answer(Policy policy, Run run, Action action) {
     if (action.subject() instanceof CommandRequested command) {
       return policy.commands().decide(Request.of(command));
     }

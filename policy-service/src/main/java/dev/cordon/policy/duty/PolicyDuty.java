@@ -9,6 +9,7 @@ import dev.cordon.platform.run.Action;
 import dev.cordon.platform.run.Run;
 import dev.cordon.platform.run.Script;
 import dev.cordon.policy.change.Check;
+import dev.cordon.policy.file.Policy;
 import dev.cordon.policy.store.PolicyStore;
 import dev.cordon.schemas.avro.ActionDecided;
 import dev.cordon.schemas.avro.ChangeAssessed;
@@ -66,8 +67,7 @@ public final class PolicyDuty implements Duty<PolicyDuty.Work> {
   }
 
   private ActionDecided decide(Run run, String id) throws IOException {
-    return Decider.decide(pins.policyOf(run), run, run.actions().find(id).orElseThrow())
-        .toEvent(id);
+    return Decider.decide(pins.policyOf(run), run, run.actions().find(id).orElseThrow());
   }
 
   private ChangeAssessed assess(Run run) throws IOException {
@@ -77,8 +77,12 @@ public final class PolicyDuty implements Duty<PolicyDuty.Work> {
         Script.checksRun(run).stream()
             .map(check -> new Check(check.request().getText(), check.succeeded(), check.result()))
             .toList();
-    return pins.policyOf(run)
-        .changes()
-        .assess(paths.stream().filter(path -> !path.isEmpty()).toList(), checks);
+    Policy policy = pins.policyOf(run);
+    List<String> changed = paths.stream().filter(path -> !path.isEmpty()).toList();
+    List<String> heldBack = run.round().capture().orElseThrow().getHeldBack();
+    return policy
+        .egress()
+        .amend(
+            policy.changes().assess(changed, checks), !changed.isEmpty(), run.traffic(), heldBack);
   }
 }

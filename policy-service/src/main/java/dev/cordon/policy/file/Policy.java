@@ -4,6 +4,7 @@ import dev.cordon.platform.value.Digest;
 import dev.cordon.platform.value.SandboxPath;
 import dev.cordon.policy.change.ChangeRules;
 import dev.cordon.policy.command.CommandRules;
+import dev.cordon.policy.egress.EgressRules;
 import dev.cordon.schemas.avro.ReviewTerms;
 import dev.cordon.schemas.avro.RunTerms;
 import java.time.Duration;
@@ -22,6 +23,7 @@ public record Policy(
     Lifetime lifetime,
     Enclosure enclosure,
     CommandRules commands,
+    EgressRules egress,
     ChangeRules changes,
     Limits limits,
     Allowance allowance,
@@ -67,6 +69,7 @@ public record Policy(
                 .setApprovalTimeoutMs(limits.approval().toMillis())
                 .setOutputBytes(limits.output())
                 .build())
+        .setEgress(egress.terms())
         .setArtifacts(artifacts)
         .setReview(ReviewTerms.newBuilder().setTimeoutMs(limits.review().toMillis()).build())
         .build();

@@ -81,12 +81,6 @@ public final class PolicyReader {
             Allowance.KEYS.stream());
     Mapping limits = section(root, "limits", limitKeys.toArray(String[]::new));
     Mapping review = section(root, "review", "sensitive_paths", "required_checks", "timeout");
-
-    section(root, "network", "default")
-        .get("default")
-        .ifPresent(word -> Unenforced.word(word, "deny"));
-    section(root, "packages");
-    section(root, "secrets");
     return new Policy(
         workspace.get("repo_ref").map(GitNames::ref),
         workspace.list("scratch_paths").stream().map(PathReader::scratch).distinct().toList(),
@@ -99,6 +93,10 @@ public final class PolicyReader {
         Enclosure.read(sandbox),
         RuleReader.commands(
             section(root, "commands", "default", "auto_allow", "require_approval", "deny")),
+        EgressReader.read(
+            root.get("network").orElse(NOTHING),
+            root.get("packages").orElse(NOTHING),
+            root.get("secrets").orElse(NOTHING)),
         changes(workspace, review),
         limits(limits, review),
         Allowance.read(limits),

@@ -42,8 +42,7 @@ final class PolicyWriter {
     out.line("  record_reads: " + policy.enclosure().recordsReads());
     policy.lifetime().sandboxLines(PolicyWriter::scalar).forEach(out::line);
     out.commands(policy.commands());
-    out.line("network:");
-    out.line("  default: deny");
+    EgressWriter.write(policy.egress()).forEach(out::line);
     out.line("limits:");
     out.line("  command_timeout: " + Durations.format(limits.command()));
     out.line("  run_timeout: " + Durations.format(limits.run()));
@@ -94,7 +93,7 @@ final class PolicyWriter {
     yaml.append(text).append('\n');
   }
 
-  private static String scalar(String text) {
+  static String scalar(String text) {
     return PLAIN.matcher(text).matches()
         ? text
         : text.codePoints()

@@ -1,6 +1,5 @@
 package dev.cordon.policy.file;
 
-import dev.cordon.platform.document.InputError;
 import dev.cordon.platform.document.Mapping;
 import dev.cordon.platform.document.Value;
 import java.util.List;
@@ -9,13 +8,7 @@ import java.util.stream.Stream;
 
 /** What a policy can say but this version cannot enforce. Each is refused, never ignored. */
 final class Unenforced {
-  private static final Map<String, List<String>> KEYS =
-      Map.of(
-          "sandbox", List.of("preview_ports"),
-          "network", List.of("allow", "require_approval"),
-          "packages", List.of("managers", "lockfile", "install_scripts"),
-          "secrets", List.of("expose", "broker", "deny"));
-  private static final List<String> WORDS = List.of("allow", "require_approval");
+  private static final Map<String, List<String>> KEYS = Map.of("sandbox", List.of("preview_ports"));
 
   private Unenforced() {}
 
@@ -32,15 +25,5 @@ final class Unenforced {
       }
     }
     return section;
-  }
-
-  /** A value that must be the one enforced word, though others are known. */
-  static String word(Value value, String enforced) {
-    if (WORDS.contains(value.text())) {
-      throw value.error(
-          "%s in %s is not enforced yet; use '%s'"
-              .formatted(InputError.quote(value.text()), value.label(), enforced));
-    }
-    return value.oneOf(enforced);
   }
 }

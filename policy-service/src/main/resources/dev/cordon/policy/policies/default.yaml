@@ -15,6 +15,13 @@ commands:
   deny:
     - preset:destructive
     - preset:remote-scripts
+network:
+  # Downloads from the registries that the node is set up to use, and nothing else.
+  allow: [preset:npm, preset:maven, preset:pip, preset:cargo, preset:go]
+
+packages:
+  lockfile: require_approval
+
 review:
   # Files that run with more rights than the agent had, or that decide what gets installed.
   sensitive_paths:

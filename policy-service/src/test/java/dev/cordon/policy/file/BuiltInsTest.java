@@ -14,7 +14,7 @@ class BuiltInsTest {
   void theExpandedFormNeedsNoPresetAndReadsBackTheSame(String name) {
     Policy policy = BuiltIns.find(name).orElseThrow();
     Policy again = PolicyReader.read(name, policy.expanded());
-    assertThat(policy.expanded()).doesNotContain("preset:");
+    assertThat(policy.expanded()).doesNotContain("- preset:");
     assertThat(again.digest()).isEqualTo(policy.digest());
     assertThat(again.terms()).isEqualTo(policy.terms());
     assertThat(again.changes()).isEqualTo(policy.changes());

@@ -91,10 +91,6 @@ class PolicyReaderTest {
           workspace: {writable_paths: /etc}                 ¦ outside /workspace
           workspace: {readonly_paths: "*.lock"}             ¦ is a pattern
           sandbox: {runtime: bubblewrap, image: node}       ¦ bubblewrap takes no image
-          network: {default: allow}                         ¦ not enforced yet
-          network: {allow: example.com}                     ¦ 'network.allow' is not enforced yet
-          secrets: {deny: TOKEN}                            ¦ not enforced yet
-          packages: {lockfile: required}                    ¦ not enforced yet
           limits: {memory: 4}                               ¦ must be at least 16m
           limits: {run_timeout: 0s}                         ¦ cannot be zero
           artifacts: {capture: ../x}                        ¦ not inside the checkout

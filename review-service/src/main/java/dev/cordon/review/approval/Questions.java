@@ -1,6 +1,7 @@
 package dev.cordon.review.approval;
 
 import dev.cordon.platform.json.Json;
+import dev.cordon.platform.network.Target;
 import dev.cordon.platform.run.Action;
 import dev.cordon.platform.run.Approval;
 import dev.cordon.platform.run.Round;
@@ -16,10 +17,13 @@ import dev.cordon.schemas.avro.ChangeAssessed;
 import dev.cordon.schemas.avro.ChangeRecorded;
 import dev.cordon.schemas.avro.CommandRequested;
 import dev.cordon.schemas.avro.EvidenceSealed;
+import dev.cordon.schemas.avro.NetworkAccess;
 import dev.cordon.schemas.avro.Program;
+import dev.cordon.schemas.avro.TrafficRecorded;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -40,6 +44,7 @@ final class Questions {
             .setAction(held.id())
             .setDetails(details)
             .setTimeoutMs(run.terms().getLimits().getApprovalTimeoutMs());
+    putLines(details, "secrets", decision.getSecrets());
     if (held.subject() instanceof CommandRequested request) {
       return sign(question.setSummary(describe(request, details)));
     }
@@ -47,6 +52,10 @@ final class Questions {
         .flatMap(run.commands()::find)
         .ifPresent(
             command -> details.put("started_by", Excerpt.of(command.request().getText(), 2000)));
+    if (held.subject() instanceof NetworkAccess access) {
+      decision.getGrant().ifPresent(grant -> details.put("purpose", grant.getPurpose()));
+      return sign(question.setKind(ApprovalKind.network).setSummary(describe(access)));
+    }
     return sign(question.setSummary(describe((Program) held.subject(), details)));
   }
 
@@ -72,6 +81,22 @@ final class Questions {
     return request.getText();
   }
 
+  private static String describe(NetworkAccess access) {
+    String place = new Target(access.getHost(), access.getPort()).toString();
+    return access
+        .getDownload()
+        .map(
+            file ->
+                "install %s package %s %s"
+                    .formatted(file.getManager(), file.getName(), file.getVersion()))
+        .or(
+            () ->
+                access
+                    .getMethod()
+                    .map(method -> method + " " + place + access.getPath().orElse("")))
+        .orElse("connect to " + place);
+  }
+
   /** The name that a program is given may be any, so it is shown by the path that it is run by. */
   private static String describe(Program program, Map<String, String> details) {
     details.put("cwd", program.getCwd());
@@ -95,6 +120,9 @@ final class Questions {
     details.put("deliver", run.task().getDeliver().name());
     details.put("risk", assessment.getRisk().name());
     putLines(details, "findings", assessment.getFindings());
+    putLines(details, "hosts_reached", named(run, TrafficRecorded::getReached));
+    putLines(details, "hosts_refused", named(run, TrafficRecorded::getRefused));
+    putLines(details, "secrets_used", named(run, TrafficRecorded::getSecrets));
     putLines(details, "evidence_gaps", seal.getGaps());
     putLines(
         details,
@@ -115,6 +143,10 @@ final class Questions {
                         change.getRemoved()))
             .setDetails(details)
             .setTimeoutMs(run.terms().getReview().getTimeoutMs()));
+  }
+
+  private static List<String> named(Run run, Function<TrafficRecorded, List<String>> names) {
+    return run.traffic().stream().map(names).flatMap(List::stream).distinct().sorted().toList();
   }
 
   private static void putLines(Map<String, String> details, String name, List<String> lines) {

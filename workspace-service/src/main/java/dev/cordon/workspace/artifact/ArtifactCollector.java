@@ -98,6 +98,9 @@ public final class ArtifactCollector {
       warnings.add("Not kept as an artifact, as " + refusal.get() + ": " + path);
       return;
     }
+    if (warnings.heldBack().holds(path, () -> folder.read(path.name(), stat))) {
+      return;
+    }
     try (InputStream in = folder.read(path.name(), stat)) {
       artifacts.add(new Artifact(path.toString(), blobs.put(in::transferTo)));
     }

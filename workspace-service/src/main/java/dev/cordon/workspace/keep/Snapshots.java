@@ -7,6 +7,8 @@ import dev.cordon.platform.node.NodeDisk;
 import dev.cordon.platform.run.Keeping;
 import dev.cordon.platform.run.Run;
 import dev.cordon.platform.run.Snapshot;
+import dev.cordon.platform.secret.HeldSecrets;
+import dev.cordon.platform.secret.Masker;
 import dev.cordon.platform.snapshot.Item;
 import dev.cordon.platform.snapshot.SnapshotDiff;
 import dev.cordon.platform.snapshot.SnapshotReader;
@@ -16,6 +18,8 @@ import dev.cordon.platform.snapshot.Stored;
 import dev.cordon.platform.value.Excerpt;
 import dev.cordon.platform.value.RunFailure;
 import dev.cordon.platform.value.RunId;
+import dev.cordon.schemas.avro.BrokeredSecret;
+import dev.cordon.schemas.avro.EgressTerms;
 import dev.cordon.schemas.avro.Parent;
 import dev.cordon.schemas.avro.PathChange;
 import dev.cordon.schemas.avro.SnapshotTaken;
@@ -32,6 +36,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -75,7 +80,8 @@ final class Snapshots {
         SnapshotTaken.newBuilder()
             .setNumber(keeping.snapshots().size() + 1)
             .setKind(keeping.dueSnapshot().orElseThrow())
-            .setSeq(run.events());
+            .setSeq(run.events())
+            .setSecrets(secretsOf(run.terms().getEgress()));
     try {
       Watchdog watchdog = new Watchdog(LONGEST_OPEN);
       Cancellation unwanted =
@@ -114,12 +120,24 @@ final class Snapshots {
         .build();
   }
 
+  private static List<String> secretsOf(EgressTerms terms) {
+    return Stream.of(
+            terms.getExposed().stream(),
+            terms.getForCommands().stream(),
+            terms.getBrokered().stream().map(BrokeredSecret::getName))
+        .flatMap(names -> names)
+        .distinct()
+        .sorted()
+        .toList();
+  }
+
   private SnapshotTaken.Builder fill(
       SnapshotTaken.Builder event, Run run, Watchdog watchdog, Cancellation cancellation)
       throws IOException {
     Optional<String> head = run.keeping().head();
     Optional<Stored> before =
         head.isPresent() ? Optional.of(Stored.parse(head.get())) : Optional.empty();
+    Masker secrets = new HeldSecrets(disk, run.id()).masker();
     Optional<Watchdog> live =
         Optional.of(watchdog).filter(unused -> run.holdsSandbox() || run.wantsSandbox());
     try (SnapshotReader reader = store.reader(store.of(run.id()));
@@ -130,13 +148,15 @@ final class Snapshots {
       if (before.isPresent()) {
         Written written = new Written();
         SnapshotDiff.between(reader, before.get(), result.root(), written);
+        written.first.replaceAll(
+            each -> new WrittenPath(secrets.mask(each.getPath()), each.getChange()));
         event.setWritten(written.count).setPaths(written.first);
       }
       return event
           .setRoot(result.root().toString())
           .setFiles(result.files())
           .setBytes(result.bytes())
-          .setWarnings(result.warnings());
+          .setWarnings(secrets.mask(result.warnings(), false));
     }
   }
 

@@ -10,6 +10,7 @@ import dev.cordon.platform.git.Repositories;
 import dev.cordon.platform.git.Trees;
 import dev.cordon.platform.git.remote.Transports;
 import dev.cordon.platform.node.NodeDisk;
+import dev.cordon.platform.secret.HeldSecrets;
 import dev.cordon.platform.value.RunFailure;
 import dev.cordon.platform.value.RunId;
 import dev.cordon.schemas.avro.ChangeCaptured;
@@ -20,6 +21,7 @@ import dev.cordon.workspace.disk.Folder;
 import dev.cordon.workspace.disk.Removal;
 import dev.cordon.workspace.history.OwnFiles;
 import dev.cordon.workspace.tree.Baseline;
+import dev.cordon.workspace.tree.HeldBack;
 import dev.cordon.workspace.tree.TreeBuilder;
 import dev.cordon.workspace.tree.TreeStore;
 import dev.cordon.workspace.tree.Warnings;
@@ -82,7 +84,7 @@ public final class Workspaces {
       throw new RunFailure("workspace_lost", "The run's checkout is no longer on its node.");
     }
     Optional<ObjectId> base = ready.get().getBaseCommit().map(ObjectId::fromString);
-    Warnings warnings = new Warnings();
+    Warnings warnings = new Warnings(new HeldBack(new HeldSecrets(disk, plan.id()).masker()));
     LfsBlobs lfs = new LfsBlobs(blobs);
     try (Repository store = Repositories.bare(folder.store());
         ObjectReader reader = store.newObjectReader();
@@ -106,6 +108,7 @@ public final class Workspaces {
               new ArtifactCollector(plan.artifacts(), blobs, warnings, cancellation)
                   .collect(project))
           .setLfsObjects(lfs.stored())
+          .setHeldBack(warnings.heldBack().notes())
           .setWarnings(warnings.toList())
           .build();
     }
@@ -115,6 +118,7 @@ public final class Workspaces {
   public void remove(RunId id) throws IOException {
     // First, so that what a crash leaves is never taken for a whole checkout.
     Files.deleteIfExists(new RunFolder(disk, id).prepared());
+    Removal.remove(disk.egress(id));
     Removal.remove(disk.run(id));
   }
 

@@ -11,6 +11,7 @@ import dev.cordon.platform.git.Trees;
 import dev.cordon.platform.value.RunFailure;
 import dev.cordon.workspace.disk.Folder;
 import dev.cordon.workspace.disk.Stat;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
@@ -146,7 +147,7 @@ public final class TreeBuilder {
     return Optional.empty();
   }
 
-  private TreeEntry leafOf(Level level, GitPath path, Stat stat, @Nullable TreeEntry base)
+  private @Nullable TreeEntry leafOf(Level level, GitPath path, Stat stat, @Nullable TreeEntry base)
       throws IOException {
     String name = path.name();
     Kind kind = stat.isLink() ? Kind.LINK : stat.isExecutable() ? Kind.EXECUTABLE : Kind.FILE;
@@ -160,6 +161,14 @@ public final class TreeBuilder {
       if (same) {
         return new TreeEntry(name, kind, base.id());
       }
+    }
+    HeldBack.Content content =
+        () ->
+            stat.isLink()
+                ? new ByteArrayInputStream(level.folder().target(name))
+                : level.folder().read(name, stat);
+    if (warnings.heldBack().holds(path, content)) {
+      return base;
     }
     ObjectId id =
         stat.isLink()

@@ -1,8 +1,10 @@
 package dev.cordon.workspace.tree;
 
+import dev.cordon.platform.secret.Masker;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** Warnings for an event: the first few, each cut short, and a count of the rest. */
@@ -11,9 +13,27 @@ public final class Warnings {
   private static final int LONGEST = 400;
 
   private final Set<String> kept = new LinkedHashSet<>();
+  private final HeldBack heldBack;
   private int dropped;
 
-  public synchronized void add(String warning) {
+  /** For files that no command has written. */
+  public Warnings() {
+    this(new HeldBack(Masker.of(Map.of())));
+  }
+
+  public Warnings(HeldBack heldBack) {
+    this.heldBack = heldBack;
+  }
+
+  /**
+   * The files that are left out for a secret. They are never among the warnings that are dropped.
+   */
+  public HeldBack heldBack() {
+    return heldBack;
+  }
+
+  public synchronized void add(String text) {
+    String warning = heldBack.mask(text);
     if (kept.size() == KEPT) {
       dropped++;
     } else if (warning.codePointCount(0, warning.length()) <= LONGEST) {

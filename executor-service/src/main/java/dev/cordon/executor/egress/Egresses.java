@@ -1,0 +1,156 @@
+package dev.cordon.executor.egress;
+
+import dev.cordon.executor.gate.Verdicts;
+import dev.cordon.executor.proxy.Dialer;
+import dev.cordon.executor.proxy.NodeProxy;
+import dev.cordon.executor.sandbox.Sandbox;
+import dev.cordon.executor.secrets.Provider;
+import dev.cordon.executor.secrets.Vault;
+import dev.cordon.executor.wire.Trust;
+import dev.cordon.platform.document.InputError;
+import dev.cordon.platform.log.Proposer;
+import dev.cordon.platform.network.Wildcard;
+import dev.cordon.platform.node.NodeDisk;
+import dev.cordon.platform.run.Run;
+import dev.cordon.platform.secret.HeldSecrets;
+import dev.cordon.platform.secret.SecretStore;
+import dev.cordon.platform.value.RunFailure;
+import dev.cordon.platform.value.RunId;
+import dev.cordon.schemas.avro.EgressTerms;
+import dev.cordon.schemas.avro.TrafficChunk;
+import dev.cordon.schemas.avro.TrafficRecorded;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.security.cert.X509Certificate;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The egress of each sandbox that this process has made. */
+public final class Egresses {
+  private static final Logger LOG = LoggerFactory.getLogger(Egresses.class);
+
+  /** Writes a chunk to {@code cordon.output}, and returns the record's value. */
+  @FunctionalInterface
+  public interface Topic {
+    byte[] send(RunId run, TrafficChunk chunk) throws InterruptedException;
+  }
+
+  private final Path home;
+  private final NodeDisk disk;
+  private final Verdicts verdicts;
+  private final Topic topic;
+  private final Proposer log;
+  private final InstantSource clock;
+  private final Map<RunId, Egress> byRun = new ConcurrentHashMap<>();
+  private final Map<List<X509Certificate>, Trust> lastTrust = new HashMap<>();
+
+  public Egresses(
+      Path home, NodeDisk disk, Verdicts verdicts, Topic topic, Proposer log, InstantSource clock) {
+    this.home = home;
+    this.disk = disk;
+    this.verdicts = verdicts;
+    this.topic = topic;
+    this.log = log;
+    this.clock = clock;
+  }
+
+  /**
+   * Readies a new sandbox before any command runs in it, and returns what is not as the policy
+   * asks.
+   */
+  public List<String> open(Run run, int number, Sandbox sandbox)
+      throws IOException, InterruptedException {
+    NodeConfig config;
+    NodeProxy nodeProxy;
+    Trust trust;
+    try {
+      config = NodeConfig.read(home, System.getenv());
+      nodeProxy =
+          NodeProxy.of(run.terms().getEgress().getReachable() ? config.environment() : Map.of());
+      trust = trust(config.trusted());
+    } catch (InputError | IllegalArgumentException | IOException e) {
+      throw new RunFailure(
+          "bad_node_settings", "the node's settings cannot be used: " + e.getMessage(), e);
+    }
+    List<String> warnings = new ArrayList<>();
+    Map<String, String> values =
+        vault(run, config.providers())
+            .take(secretsOf(run.terms().getEgress(), config), warnings::add);
+    Egress egress =
+        new Egress(
+            run,
+            values,
+            new HeldSecrets(disk, run.id()).masker(),
+            new Traffic(number, chunk -> topic.send(run.id(), chunk)),
+            new Dialer(Dialer.Network.REAL, nodeProxy, trust));
+    byRun.put(run.id(), egress);
+    new Assembly(run, egress, config, trust, disk, clock).install(sandbox, verdicts, warnings::add);
+    return warnings;
+  }
+
+  /** That of a run's live sandbox. */
+  public Egress of(RunId run) {
+    return Objects.requireNonNull(byRun.get(run), "the run has no sandbox here");
+  }
+
+  /**
+   * Once the sandbox is gone, whichever process made it: sums up its traffic, and revokes its
+   * tokens.
+   */
+  public void close(Run run) throws IOException, InterruptedException {
+    Egress egress = byRun.get(run.id());
+    if (egress != null) {
+      Optional<TrafficRecorded> summary = egress.close();
+      if (summary.isPresent()) {
+        log.propose(run, summary.get());
+      }
+      byRun.remove(run.id());
+    }
+    if (!new HeldSecrets(disk, run.id()).minted().names().isEmpty()) {
+      try {
+        vault(run, NodeConfig.read(home, Map.of()).providers()).revoke();
+      } catch (InputError e) {
+        LOG.error("The tokens of run {} were not revoked: {}", run.id(), e.getMessage());
+      }
+    }
+  }
+
+  private static Set<String> secretsOf(EgressTerms terms, NodeConfig config) {
+    Set<String> names = new TreeSet<>(terms.getExposed());
+    names.addAll(terms.getForCommands());
+    terms.getBrokered().forEach(secret -> names.add(secret.getName()));
+    if (terms.getReachable()) {
+      Stream.concat(terms.getRegistries().stream(), config.registries().stream())
+          .forEach(registry -> registry.getSecret().ifPresent(names::add));
+    }
+    names.removeIf(
+        name -> terms.getDenied().stream().anyMatch(pattern -> Wildcard.name(pattern, name)));
+    return names;
+  }
+
+  private Vault vault(Run run, Map<String, Provider> providers) {
+    return new Vault(
+        SecretStore.ofNode(home), providers, new HeldSecrets(disk, run.id()), run.id());
+  }
+
+  private synchronized Trust trust(List<X509Certificate> certificates) throws IOException {
+    Trust trust = lastTrust.get(certificates);
+    if (trust == null) {
+      trust = new Trust(certificates);
+      lastTrust.clear();
+      lastTrust.put(certificates, trust);
+    }
+    return trust;
+  }
+}

@@ -1,0 +1,38 @@
+package dev.cordon.platform.store;
+
+import dev.cordon.platform.value.RunId;
+import dev.cordon.schemas.avro.TrafficChunk;
+import java.io.IOException;
+import java.util.Optional;
+
+/** What went through each sandbox's proxy, as the values that were on the topic. */
+public final class TrafficTable {
+  private final Database database;
+
+  public TrafficTable(Database database) {
+    this.database = database;
+  }
+
+  /** Stores a chunk. The first with its sequence number stands. */
+  public void add(String run, TrafficChunk chunk, byte[] value) throws IOException {
+    database.update(
+        "INSERT OR IGNORE INTO traffic VALUES (?, ?, ?, ?)",
+        run,
+        chunk.getSandbox(),
+        chunk.getSequence(),
+        value);
+  }
+
+  /** The first of a sandbox's chunks that is numbered {@code from} or higher. */
+  public Optional<byte[]> next(RunId run, int sandbox, long from) throws IOException {
+    return database
+        .query(
+            "SELECT value FROM traffic WHERE run = ? AND sandbox = ? AND sequence >= ? ORDER BY sequence LIMIT 1",
+            row -> row.getBytes(1),
+            run.value(),
+            sandbox,
+            from)
+        .stream()
+        .findFirst();
+  }
+}

@@ -1,0 +1,227 @@
+package dev.cordon.system.egress;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cordon.platform.json.Json;
+import dev.cordon.platform.secret.SecretStore;
+import dev.cordon.platform.value.Digest;
+import dev.cordon.system.harness.Api;
+import dev.cordon.system.harness.Checkout;
+import dev.cordon.system.harness.Programs;
+import dev.cordon.system.harness.Repo;
+import dev.cordon.system.harness.Server;
+import dev.cordon.system.harness.SharedServer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+
+/** The node's registry is a Verdaccio of the test's, so every address of npm's leads there. */
+@ExtendWith(SharedServer.class)
+class NpmIT {
+  private static final Map<String, Object> NETWORK = Map.of("allow", "preset:npm");
+  private static final Map<String, byte[]> ARCHIVES = new HashMap<>();
+  private static Server server;
+  private static Verdaccio registry;
+
+  @BeforeAll
+  static void publish(Server shared, @TempDir Path folder) throws Exception {
+    server = shared;
+    registry = new Verdaccio(folder);
+    for (String name : List.of("plain", "extra", "@acme/ui")) {
+      ARCHIVES.put(name, registry.publish(name, Map.of()));
+    }
+    registry.publish("scripted", Map.of("postinstall", "touch /tmp/ran"));
+    Site.configure(
+        server.home(),
+        Map.of(
+            "packages",
+            Map.of("registries", List.of(Map.of("manager", "npm", "url", registry.url())))));
+    SecretStore.ofNode(server.home()).put("NPM_LOGIN", Verdaccio.LOGIN);
+  }
+
+  @AfterAll
+  static void stop() throws IOException {
+    registry.close();
+    Files.delete(server.home().resolve("config.yaml"));
+  }
+
+  static String usualRegistry(Path folder) {
+    return Programs.run(
+        folder,
+        "env",
+        "-i",
+        "PATH=" + System.getenv("PATH"),
+        "npm",
+        "config",
+        "get",
+        "registry",
+        "--userconfig=/dev/null",
+        "--globalconfig=none");
+  }
+
+  /** A project whose lockfile holds the addresses that npm uses when nothing tells it otherwise. */
+  private static Repo project(Path folder, String... names) throws IOException {
+    String usual = usualRegistry(folder);
+    Map<String, String> versions =
+        Stream.of(names).collect(Collectors.toMap(name -> name, name -> "1.0.0"));
+    Map<String, Object> packages = new HashMap<>(Map.of("", Map.of("dependencies", versions)));
+    for (String name : names) {
+      packages.put(
+          "node_modules/" + name,
+          Map.of(
+              "version",
+              "1.0.0",
+              "resolved",
+              usual + name + "/-/" + name.replaceFirst(".*/", "") + "-1.0.0.tgz"));
+    }
+    return Repo.withGreeting(folder)
+        .commit(".gitignore", "node_modules\n")
+        .commit(
+            ".npmrc",
+            "audit=false\n@acme:registry="
+                + usual
+                + "\n"
+                + usual.substring("https:".length())
+                + ":_authToken=${NPM_TOKEN}\n")
+        .commit("package.json", new String(Json.bytes(Map.of("dependencies", versions)), UTF_8))
+        .commit(
+            "package-lock.json",
+            new String(Json.bytes(Map.of("lockfileVersion", 3, "packages", packages)), UTF_8));
+  }
+
+  @Test
+  void aPrivateScopeInstallsWithNoSettingsAndTheRecordsMatch(@TempDir Path folder)
+      throws IOException {
+    Map<String, String> acme =
+        Map.of(
+            "manager",
+            "npm",
+            "url",
+            registry.url(),
+            "scope",
+            "@acme",
+            "secret",
+            "NPM_LOGIN",
+            "auth",
+            "basic");
+    try (Driven run =
+        Driven.start(
+            server,
+            Optional.of(project(folder, "plain", "@acme/ui")),
+            "network",
+            NETWORK,
+            "packages",
+            Map.of("registries", List.of(acme)))) {
+      assertThat(
+              run.ok(
+                  "npm ci --silent && npm install --silent extra && node -p 'require(\"@acme/ui\")'"))
+          .isEqualTo("@acme/ui");
+      assertThat(run.ok("cat package-lock.json; env"))
+          .doesNotContain(registry.url(), "cordon.internal", "masked");
+      assertThat(run.fails("npm pkg set name=mine version=1.0.0; NPM_TOKEN=x npm publish"))
+          .contains("refuses PUT");
+      assertThat(run.records("install", 3))
+          .hasSize(3)
+          .allSatisfy(
+              install -> {
+                String name = install.at("/download/name").asString();
+                assertThat(install.get("digest").asString())
+                    .isEqualTo(Digest.of(ARCHIVES.get(name)).toString());
+                assertThat(install.at("/download/locked").asBoolean())
+                    .isEqualTo(!name.equals("extra"));
+                assertThat(install.get("command").isString()).isTrue();
+              });
+      String sbom =
+          Programs.run(
+              folder,
+              Stream.concat(
+                      Stream.of("env", "CORDON_HOME=" + server.home()),
+                      Checkout.java(
+                          "-jar",
+                          Checkout.ROOT + "/cli/target/cordon-cli.jar",
+                          "evidence",
+                          "sbom",
+                          run.id())
+                          .stream())
+                  .toArray(String[]::new));
+      assertThat(Json.MAPPER.readTree(sbom).findValuesAsString("purl"))
+          .containsExactly(
+              "pkg:npm/%40acme/ui@1.0.0", "pkg:npm/extra@1.0.0", "pkg:npm/plain@1.0.0");
+    }
+  }
+
+  @Test
+  void theDefaultPolicyLetsALockfileFlowAndAsksOnceAboutTheRest(@TempDir Path folder)
+      throws IOException {
+    Api api = server.api();
+    String id =
+        api.submit(
+            Map.of(
+                "repo",
+                project(folder, "plain").toString(),
+                "setup",
+                "npm ci",
+                "commands",
+                "npm pack extra scripted"));
+    JsonNode question = api.pending(id);
+    assertThat(question.at("/details/rule").asString()).isEqualTo("packages.lockfile");
+    api.decide(question, "approve", "").expect(200);
+    api.await(id, "in_review");
+    assertThat(api.pending(id).at("/details/findings").asString())
+        .contains("no lockfile named: extra@1.0.0, scripted@1.0.0");
+    api.cancel(id);
+  }
+
+  @Test
+  void limitsHoldHoweverTheInstallIsStarted(@TempDir Path folder) throws IOException {
+    Api api = server.api();
+    Map<String, String> limits =
+        Map.of("lockfile", "required", "install_scripts", "require_approval", "deny", "plain");
+    try (Driven run =
+        Driven.start(
+            server,
+            Optional.of(project(folder, "plain", "scripted")),
+            "network",
+            NETWORK,
+            "packages",
+            limits)) {
+      String fetch = "curl -sS --fail-with-body $(npm config get registry)";
+      assertThat(run.fails(fetch + "plain/-/plain-1.0.0.tgz")).contains("under packages.deny");
+      assertThat(
+              run.fails(
+                  "sed -i s/plain/extra/g package*.json; " + fetch + "%65xtra/-/extra-1.0.0.tgz"))
+          .contains("in no lockfile");
+      api.begin(run.id(), "scripts", "mkdir /tmp/p; cd /tmp/p; npm install --no-audit scripted");
+      JsonNode question = api.pending(run.id());
+      assertThat(question.at("/details/reason").asString())
+          .contains("scripted 1.0.0 has install scripts (postinstall)");
+      run.fails("ls /tmp/ran");
+      api.decide(question, "approve", "").expect(200);
+      assertThat(api.awaitCommand(run.id(), "scripts", "exited").get("exit_code").asInt()).isZero();
+      assertThat(run.records("install", 1).get(0).get("approved_by")).hasSize(1);
+    }
+    try (Driven run =
+        Driven.start(
+            server,
+            Optional.empty(),
+            "network",
+            NETWORK,
+            "packages",
+            Map.of("min_release_age", "1d"))) {
+      assertThat(run.fails("npm pack plain")).contains("released less than 1d ago");
+    }
+  }
+}
