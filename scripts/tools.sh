@@ -34,6 +34,9 @@ packages_for() {
     dnf:dockerd | dnf:docker) echo moby-engine ;;
     *:dockerd) echo docker ;;
     dnf:shellcheck | zypper:shellcheck) echo ShellCheck ;;
+    apt-get:ssh-keygen) echo openssh-client ;;
+    *:ssh-keygen) echo openssh ;;
+    *:setpriv) echo util-linux ;;
     dnf:script) echo /usr/bin/script ;;
     apt-get:script) echo bsdutils ;;
     apk:script) echo util-linux-misc ;;

@@ -92,6 +92,13 @@ public final class Cordon {
     if (e instanceof UnmatchedArgumentException unknown && !unknown.getSuggestions().isEmpty()) {
       advice = "did you mean " + unknown.getSuggestions().get(0) + "?";
     }
+    boolean takesCommand =
+        e.getCommandLine().getCommandSpec().positionalParameters().stream()
+            .anyMatch(
+                parameter -> parameter.paramLabel().equals("COMMAND") && parameter.isMultiValue());
+    if (e instanceof UnmatchedArgumentException && takesCommand) {
+      advice = "a command with options of its own goes after --; " + advice;
+    }
     return e.getMessage() + "; " + advice;
   }
 

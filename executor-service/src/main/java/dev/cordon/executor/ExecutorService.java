@@ -93,7 +93,7 @@ public class ExecutorService {
 
       @Override
       public void close() {
-        sessions.drain(); // First, so that the commands' ends are still reported.
+        sessions.drain(executions); // First, so that the commands' ends are still reported.
         reconciler.close();
       }
     };

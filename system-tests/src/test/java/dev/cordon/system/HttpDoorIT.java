@@ -64,7 +64,7 @@ class HttpDoorIT {
     assertThat(api.post("/v1/runs", "commands: [a]\nchekcs: [b]").problem(400))
         .contains(":2", "chekcs", "checks");
     assertThat(api.post("/v1/runs", "{").problem(400)).contains("request:1");
-    assertThat(api.get("/v1/runs?state=asleep").problem(400)).contains("asleep");
+    assertThat(api.get("/v1/runs?state=asleep").problem(400)).contains("asleep", "in_review");
     assertThat(api.get("/v1/runs?limit=0").problem(400)).contains("limit");
     assertThat(api.get("/v1/runs/nothing").problem(404)).contains("nothing");
     api.get("/v1/nothing").problem(404);

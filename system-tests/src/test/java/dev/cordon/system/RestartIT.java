@@ -74,7 +74,11 @@ class RestartIT {
       api.awaitClosed("reviewed", "delivered");
       api.decide(command, "approve", "").expect(200);
       api.await("held", "in_review");
-      api.awaitCommand("working", "once", killed ? "lost" : "killed");
+      assertThat(
+              api.awaitCommand("working", "once", killed ? "lost" : "killed")
+                  .get("reason")
+                  .asString())
+          .isEqualTo(killed ? "the node was restarted" : "the server was stopped");
       assertThat(api.exec("working", "cat count").get("stdout").asString()).isEqualTo("begun\n");
     }
   }

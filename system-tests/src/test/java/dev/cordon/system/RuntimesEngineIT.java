@@ -101,6 +101,17 @@ class RuntimesEngineIT {
         .contains("absent:2");
   }
 
+  @Test
+  void aRunThatAsksForWhatItsRuntimeCannotGiveIsRefused() {
+    Object policy =
+        Tasks.policy("sandbox", Map.of("runtime", "gvisor", "image", IMAGE, "record_reads", true));
+
+    String id = api.submit(Tasks.of("policy", policy, "commands", "true"));
+
+    assertThat(api.awaitClosed(id, "failed").at("/failure/message").asString())
+        .contains("record_reads");
+  }
+
   private static Map<String, Object> on(String runtime) {
     return Tasks.policy("sandbox", Map.of("runtime", runtime));
   }

@@ -140,6 +140,32 @@ class ScriptedRunIT {
   }
 
   @Test
+  void aBranchForAPlainFolderIsRefusedBeforeAnyWork() throws IOException {
+    repo.commit("docs/a.md", "a");
+
+    String id =
+        api.submit(Tasks.of("repo", repo + "/docs", "commands", "touch b", "deliver", "branch"));
+
+    assertThat(api.awaitClosed(id, "failed").at("/failure/message").asString())
+        .contains("deliver: patch");
+    assertThat(api.eventTypes(id)).doesNotContain("WorkspaceReady");
+  }
+
+  @Test
+  void theReviewerIsToldWhatWasRefusedAndAFailedPushLeavesTheChangeApproved() throws IOException {
+    repo.commit("try.sh", "whoami; " + Tasks.EDIT).git("branch", "agent/taken", "HEAD~");
+    api.submit(Tasks.of("id", "taken", "repo", repo, "commands", "sh try.sh", "deliver", "branch"));
+
+    assertThat(api.pending("taken").at("/details/findings").asString())
+        .contains("denied", "whoami");
+    api.approveNext("taken");
+
+    JsonNode run = api.awaitClosed("taken", "failed");
+    assertThat(run.at("/failure/cause").asString()).isEqualTo("branch_exists");
+    assertThat(run.get("approved").asBoolean()).isTrue();
+  }
+
+  @Test
   void aRunThatChangesNothingNeedsNoReview() {
     String id = api.submit(Tasks.of("repo", repo, "commands", "cat greeting.txt"));
 

@@ -12,7 +12,7 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "apply",
-    description = "Bring a delivered change into a checkout, whole or not at all.")
+    description = "Bring an approved change into a checkout, whole or not at all.")
 final class Apply implements Action {
   @Mixin RunName name = new RunName();
 
@@ -25,7 +25,9 @@ final class Apply implements Action {
   @Override
   public int run(Session session) throws IOException {
     Json run = session.api().get(name.path());
-    if (!run.text("state").equals("delivered")) {
+    // A change whose push failed was let out all the same.
+    boolean undeliverable = run.is("approved") && run.text("state").equals("failed");
+    if (!run.text("state").equals("delivered") && !undeliverable) {
       String advice =
           run.text("state").equals("in_review")
               ? "; first: " + session.hints().command("approve " + name.id())
@@ -39,7 +41,7 @@ final class Apply implements Action {
     Path patch = Files.createTempFile("cordon", ".patch");
     try {
       Download.to(patch, session.api(), name.evidence("patch"));
-      checkout.apply(patch);
+      checkout.apply(patch, run.is("uncommitted"));
     } finally {
       Files.deleteIfExists(patch);
     }

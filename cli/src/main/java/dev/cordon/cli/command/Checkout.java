@@ -28,7 +28,7 @@ record Checkout(Path top) {
     return new Checkout(start);
   }
 
-  void apply(Path patch) throws IOException {
+  void apply(Path patch, boolean holdsOwnEdits) throws IOException {
     Optional<String> complaint = git(patch);
     if (complaint.isEmpty()) {
       return;
@@ -36,9 +36,13 @@ record Checkout(Path top) {
     if (git(patch, "--reverse", "--check").isEmpty()) {
       throw Problem.failed("already_applied", top + " holds this change already");
     }
+    String advice =
+        holdsOwnEdits
+            ? "\nThe change includes your uncommitted edits. Put them aside first: git stash -u"
+            : "";
     throw Problem.failed(
         "does_not_apply",
-        "the change does not fit " + top + ", so nothing was changed\n" + complaint.get());
+        "the change does not fit " + top + ", so nothing was changed\n" + complaint.get() + advice);
   }
 
   /** What git said if it failed. */

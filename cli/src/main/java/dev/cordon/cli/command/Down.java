@@ -4,7 +4,10 @@ import dev.cordon.cli.client.Json;
 import java.util.Optional;
 import picocli.CommandLine.Command;
 
-@Command(name = "down", description = "Stop the local server. Its runs go on when it is next up.")
+@Command(
+    name = "down",
+    description =
+        "Stop the local server. Its runs go on when it is next up, but a command that outlasts 10 s more is killed.")
 final class Down implements Action {
   @Override
   public int run(Session session) {

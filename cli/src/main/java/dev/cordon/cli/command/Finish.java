@@ -14,6 +14,8 @@ final class Finish implements Action {
     Json before = session.api().get(name.path());
     Json run = session.api().send("POST", name.path() + "/finish", new byte[0]);
     // A run that was finished already may have nothing more to say, so its story is told again.
-    return Following.toReview(session, run, before.is("ready") ? before.number("seq") : 0);
+    // So is that of one with a question open, which is asked in its place.
+    boolean fromHere = before.is("ready") && before.list("approvals").isEmpty();
+    return Following.toReview(session, run, fromHere ? before.number("seq") : 0);
   }
 }

@@ -29,7 +29,7 @@ final class Ls implements Action {
             .get(
                 "/v1/runs?limit="
                     + limit
-                    + (state == null ? "" : "&state=" + Api.encode(state))
+                    + (state == null ? "" : "&state=" + Api.encode(state.replace(' ', '_')))
                     + (after == null ? "" : "&after=" + Api.encode(after)));
     Screen screen = session.screen();
     if (page.list("items").isEmpty()) {

@@ -14,6 +14,8 @@ public final class PatchView {
   private Style style = Style.PLAIN;
   private boolean atLineStart = true;
   private boolean inHunk;
+  private boolean inBinary;
+  private final StringBuilder header = new StringBuilder();
 
   private PatchView(Screen screen) {
     this.screen = screen;
@@ -30,6 +32,7 @@ public final class PatchView {
       }
     }
     view.add(view.text.finish());
+    screen.add(view.style, view.header.toString());
     screen.fresh();
   }
 
@@ -41,17 +44,34 @@ public final class PatchView {
       }
       int end = piece.indexOf('\n', start);
       atLineStart = end >= 0;
-      if (!atLineStart) {
-        screen.add(style, piece.substring(start));
-        return;
+      String part = piece.substring(start, atLineStart ? end : piece.length());
+      start += part.length() + 1;
+      if (!inHunk) {
+        header.append(part);
+      } else {
+        screen.add(style, part);
       }
-      screen.add(style, piece.substring(start, end)).end();
-      start = end + 1;
+      if (atLineStart) {
+        endLine();
+      }
+    }
+  }
+
+  /** A line outside a hunk is short, and is held until it is known not to be binary data. */
+  private void endLine() {
+    String line = header.toString();
+    header.setLength(0);
+    inBinary &= !line.startsWith("diff --git ");
+    if (line.equals("GIT binary patch")) {
+      inBinary = true;
+      screen.add(Style.QUIET, "binary contents, not shown").end();
+    } else if (!inBinary) {
+      screen.add(style, line).end();
     }
   }
 
   private Style styleFor(char first) {
-    inHunk = first == '@' || (inHunk && first != 'd');
+    inHunk = (first == '@' && !inBinary) || (inHunk && first != 'd');
     if (!inHunk) {
       return Style.STRONG;
     }

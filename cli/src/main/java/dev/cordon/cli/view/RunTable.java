@@ -40,11 +40,19 @@ public final class RunTable {
   }
 
   private static String task(Json run) {
-    String text =
-        run.text(run.has("prompt") ? "prompt" : "repo").strip().lines().findFirst().orElse("");
+    String text = about(run).strip().lines().findFirst().orElse("");
     return text.codePointCount(0, text.length()) <= LONGEST_TASK
         ? text
         : text.substring(0, text.offsetByCodePoints(0, LONGEST_TASK - 3)) + "...";
+  }
+
+  private static String about(Json run) {
+    if (run.has("prompt")) {
+      return run.text("prompt");
+    }
+    String work =
+        run.list("commands").stream().findFirst().map(Json::text).orElse(run.text("agent"));
+    return (work + (run.has("repo") ? " on " + run.text("repo") : "")).strip();
   }
 
   private static String pad(String text, int width) {

@@ -45,7 +45,7 @@ class CheckoutTest {
 
   @Test
   void fromAFolderInsideItTheWholeRepositoryIsPatched() throws IOException {
-    Checkout.around(inner, "elsewhere").apply(patch);
+    Checkout.around(inner, "elsewhere").apply(patch, false);
 
     assertThat(repository.resolve("kept")).hasContent("after");
     assertThat(inner.resolve("kept")).hasContent("before");
@@ -53,7 +53,7 @@ class CheckoutTest {
 
   @Test
   void aPlainFolderThatWasTheRunsRepoIsPatchedItself() throws IOException {
-    Checkout.around(inner, inner.toString()).apply(patch);
+    Checkout.around(inner, inner.toString()).apply(patch, false);
 
     assertThat(inner.resolve("kept")).hasContent("after");
     assertThat(repository.resolve("kept")).hasContent("before");
@@ -63,7 +63,7 @@ class CheckoutTest {
   void oneHunkThatDoesNotFitChangesNothing() throws IOException {
     Files.writeString(repository.resolve("kept"), "mine\n");
 
-    assertThatThrownBy(() -> new Checkout(repository).apply(patch))
+    assertThatThrownBy(() -> new Checkout(repository).apply(patch, false))
         .hasMessageContaining("does not fit");
     assertThat(repository.resolve("added")).doesNotExist();
     assertThat(repository.resolve("kept")).hasContent("mine");
@@ -71,8 +71,9 @@ class CheckoutTest {
 
   @Test
   void aSecondTimeSaysSo() throws IOException {
-    new Checkout(repository).apply(patch);
+    new Checkout(repository).apply(patch, false);
 
-    assertThatThrownBy(() -> new Checkout(repository).apply(patch)).hasMessageContaining("already");
+    assertThatThrownBy(() -> new Checkout(repository).apply(patch, false))
+        .hasMessageContaining("already");
   }
 }

@@ -17,6 +17,21 @@ class ViewsTest {
   private final Timeline timeline = new Timeline(screen);
 
   @Test
+  void aTerminalIsSparedBinaryDataButNotTheFileAfterIt() throws IOException {
+    String patch =
+        "diff --git a/x b/x\nGIT binary patch\nliteral 2\nJcmZQz00961\n\ndiff --git a/y b/y\n@@ -0,0 +1 @@\n+GIT binary patch\n+text\n";
+    ByteArrayOutputStream shown = new ByteArrayOutputStream();
+    Screen screen = new Screen(shown, true, false);
+
+    PatchView.show(screen, new ByteArrayInputStream(patch.getBytes(UTF_8)));
+    screen.flush();
+
+    assertThat(shown.toString(UTF_8))
+        .contains("not shown\ndiff --git a/y", "+text")
+        .doesNotContain("Jcm");
+  }
+
+  @Test
   void outputIsShownBeforeItsLineEnds() {
     requested("a", "make");
     output("a", "stdout", "compil");

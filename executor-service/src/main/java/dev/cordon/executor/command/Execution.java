@@ -142,7 +142,8 @@ public final class Execution {
     }
   }
 
-  private void kill(String reason) {
+  /** Ends every process of the command, and gives the reason for the record. */
+  public void kill(String reason) {
     killedBecause = reason;
     process.kill();
   }

@@ -1,6 +1,8 @@
 package dev.cordon.executor.node;
 
+import dev.cordon.executor.command.Executions;
 import dev.cordon.executor.egress.Egresses;
+import dev.cordon.executor.sandbox.Protection;
 import dev.cordon.executor.sandbox.Sandbox;
 import dev.cordon.executor.sandbox.SandboxException;
 import dev.cordon.executor.sandbox.SandboxSpec;
@@ -95,7 +97,7 @@ public final class Sessions {
   }
 
   /** Gives running commands a moment to end, then ends every sandbox. The next start goes on. */
-  public void drain() {
+  public void drain(Executions executions) {
     draining = true;
     long deadline = System.nanoTime() + DRAIN.toNanos();
     for (Map.Entry<RunId, Session> entry : byRun.entrySet()) {
@@ -107,6 +109,7 @@ public final class Sessions {
                 run ->
                     run.commands().open().stream()
                         .noneMatch(it -> it.isForeground() && it.hasProcesses()));
+        executions.of(entry.getKey()).values().forEach(it -> it.kill("the server was stopped"));
         entry.getValue().close(REPORTING);
         egresses.close(last);
       } catch (IOException e) {
@@ -127,6 +130,13 @@ public final class Sessions {
       return false;
     }
     if (sandbox.isEmpty()) {
+      return false;
+    }
+    if (run.terms().getSandbox().getRecordReads()
+        && !sandbox.get().enforced().containsKey(Protection.FILE_READS)) {
+      String message =
+          "the policy asks for sandbox.record_reads, which this sandbox cannot give; run `cordon doctor`";
+      log.propose(run, new RunFailed(new Failure("sandbox_failed", message)));
       return false;
     }
     List<String> warnings = new ArrayList<>(sandbox.get().warnings());

@@ -41,10 +41,6 @@ public class CommandRoutes {
   private static final int LISTED_OUTPUT_BYTES = 4096;
   private static final int SHOWN_OUTPUT_BYTES = 64 * 1024 * 1024;
 
-  private static final Predicate<Command> ENDED = command -> !command.isOpen();
-  private static final Predicate<Command> STARTED =
-      command -> command.state() != CommandState.pending;
-
   private final Runs runs;
   private final Outputs outputs;
   private final CommandIntake intake;
@@ -66,7 +62,13 @@ public class CommandRoutes {
     Duration wait =
         order.waits() ? LONGEST_WAIT.minusNanos(System.nanoTime() - began) : Duration.ZERO;
     CommandView command =
-        await(run, order.id(), wait, order.background() || order.streamsInput() ? STARTED : ENDED);
+        await(
+            run,
+            order.id(),
+            wait,
+            order.background() || order.streamsInput()
+                ? CommandRoutes::hasStarted
+                : CommandRoutes::hasEnded);
     boolean open =
         command.state() == CommandState.pending || command.state() == CommandState.running;
     return ResponseEntity.status(open ? 202 : 200).body(command);
@@ -93,7 +95,11 @@ public class CommandRoutes {
       @PathVariable String command,
       @RequestParam(defaultValue = "false") boolean wait)
       throws IOException, InterruptedException {
-    return await(Requests.run(runs, id).id(), command, wait ? LONGEST_WAIT : Duration.ZERO, ENDED);
+    return await(
+        Requests.run(runs, id).id(),
+        command,
+        wait ? LONGEST_WAIT : Duration.ZERO,
+        CommandRoutes::hasEnded);
   }
 
   private CommandView await(RunId id, String command, Duration wait, Predicate<Command> until)
@@ -108,6 +114,14 @@ public class CommandRoutes {
       outputs.awaitWhole(run.id(), command.id(), part);
     }
     return CommandView.of(command, OutputText.read(outputs, run.id(), command.id(), limit));
+  }
+
+  private static boolean hasStarted(Command command) {
+    return command.state() != CommandState.pending;
+  }
+
+  private static boolean hasEnded(Command command) {
+    return !command.isOpen();
   }
 
   static Command find(Run run, String id) {

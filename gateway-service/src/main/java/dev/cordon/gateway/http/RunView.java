@@ -6,6 +6,8 @@ import dev.cordon.platform.run.Command;
 import dev.cordon.platform.run.Round;
 import dev.cordon.platform.run.Run;
 import dev.cordon.platform.run.Script;
+import dev.cordon.platform.value.Excerpt;
+import dev.cordon.schemas.avro.ApprovalOutcome;
 import dev.cordon.schemas.avro.ChangeAssessed;
 import dev.cordon.schemas.avro.ChangeCaptured;
 import dev.cordon.schemas.avro.ChangeRecorded;
@@ -32,6 +34,8 @@ record RunView(
     Optional<String> ref,
     Optional<String> prompt,
     Optional<String> agent,
+    List<String> commands,
+    boolean uncommitted,
     DeliveryKind deliver,
     Optional<Pinned> policy,
     Optional<String> node,
@@ -45,6 +49,7 @@ record RunView(
     Optional<Change> change,
     List<FileView> artifacts,
     Optional<String> feedback,
+    boolean approved,
     Optional<Object> delivery,
     Optional<Object> failure,
     List<String> warnings,
@@ -85,6 +90,8 @@ record RunView(
         task.getRef(),
         task.getPrompt(),
         task.getAgent(),
+        task.getCommands().stream().map(text -> Excerpt.of(text, 200)).toList(),
+        task.getUncommitted(),
         task.getDeliver(),
         run.admission().map(it -> new Pinned(it.getPolicyName(), it.getPolicy().getDigest())),
         run.node(),
@@ -100,6 +107,7 @@ record RunView(
             .map(artifact -> FileView.of(artifact.getPath(), artifact.getContent()))
             .toList(),
         round.comment().or(round::feedback),
+        run.review().flatMap(Approval::outcome).equals(Optional.of(ApprovalOutcome.approved)),
         round.delivery().map(AvroJson::of),
         run.failure().map(AvroJson::of),
         run.warnings(),

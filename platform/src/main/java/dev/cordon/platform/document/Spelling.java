@@ -18,8 +18,11 @@ public final class Spelling {
     String word =
         written.substring(0, Math.min(written.length(), LONGEST_COMPARED)).toLowerCase(Locale.ROOT);
     String nearest =
-        valid.stream().min(Comparator.comparingInt(each -> distance(word, each))).orElseThrow();
-    return distance(word, nearest) <= Math.max(2, nearest.length() / 3)
+        valid.stream()
+            .min(Comparator.comparingInt(each -> distance(word, each.toLowerCase(Locale.ROOT))))
+            .orElseThrow();
+    int near = Math.max(nearest.length() <= 3 ? 1 : 2, nearest.length() / 3);
+    return distance(word, nearest.toLowerCase(Locale.ROOT)) <= near && word.length() > 3
         ? "did you mean '" + nearest + "'?"
         : "the nearest is '" + nearest + "', of: " + String.join(", ", valid);
   }

@@ -5,6 +5,7 @@ import dev.cordon.platform.json.Json;
 import dev.cordon.platform.value.RunFailure;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.util.Arrays;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.http.MediaType;
@@ -49,7 +50,15 @@ public class ProblemAnswers {
       return Problem.badInput(String.valueOf(failure.getMessage()));
     }
     if (failure instanceof MethodArgumentTypeMismatchException mismatch) {
-      return Problem.badInput(mismatch.getName() + " cannot be '" + mismatch.getValue() + "'");
+      Object[] words =
+          mismatch.getParameter().nestedIfOptional().getNestedParameterType().getEnumConstants();
+      return Problem.badInput(
+          mismatch.getName()
+              + " cannot be "
+              + InputError.quote(String.valueOf(mismatch.getValue()))
+              + (words == null
+                  ? ""
+                  : "; it is one of " + Arrays.asList(words).subList(1, words.length)));
     }
     if (failure instanceof ErrorResponse refused) {
       int status = refused.getStatusCode().value();

@@ -137,7 +137,7 @@ public final class Fold {
     if (transition == null) {
       throw new Refusal("the run exists already");
     }
-    Refusal.unless(!before.isClosed(), "the run is closed");
+    Refusal.unless(!before.isClosed(), "the run is closed, having ended as " + before.end);
     Refusal.unless(!before.eventIds.contains(event.getId()), "it has happened already");
     // Without this, a writer could use up the id of an event that is another's to write.
     Refusal.unless(event.getId().startsWith(Events.type(event) + "/"), "its id is of another kind");

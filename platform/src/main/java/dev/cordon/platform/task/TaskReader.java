@@ -139,6 +139,10 @@ public final class TaskReader {
   }
 
   private static Object policy(Value value) {
+    if (!value.isMapping() && value.text().matches("(?s).*\\.(ya?ml|json)")) {
+      throw value.error(
+          "'policy' names a stored policy, not a file; store the file with `cordon policy put`, or pass it as --policy FILE");
+    }
     if (!value.isMapping()) {
       return name(value);
     }

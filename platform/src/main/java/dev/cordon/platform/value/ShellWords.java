@@ -11,8 +11,17 @@ public final class ShellWords {
   private ShellWords() {}
 
   public static String join(List<String> words) {
-    return words.stream()
-        .map(word -> PLAIN.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'")
-        .collect(Collectors.joining(" "));
+    return words.stream().map(ShellWords::quote).collect(Collectors.joining(" "));
+  }
+
+  public static String quote(String word) {
+    return PLAIN.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
+  }
+
+  /**
+   * A command as people give it: one word is Bash text, and several are a program's exact words.
+   */
+  public static String command(List<String> words) {
+    return words.size() == 1 ? words.get(0) : join(words);
   }
 }

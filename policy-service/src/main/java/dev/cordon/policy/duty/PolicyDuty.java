@@ -80,9 +80,16 @@ public final class PolicyDuty implements Duty<PolicyDuty.Work> {
     Policy policy = pins.policyOf(run);
     List<String> changed = paths.stream().filter(path -> !path.isEmpty()).toList();
     List<String> heldBack = run.round().capture().orElseThrow().getHeldBack();
-    return policy
-        .egress()
-        .amend(
-            policy.changes().assess(changed, checks), !changed.isEmpty(), run.traffic(), heldBack);
+    ChangeAssessed assessed =
+        policy
+            .egress()
+            .amend(
+                policy.changes().assess(changed, checks),
+                !changed.isEmpty(),
+                run.traffic(),
+                heldBack);
+    List<String> findings = new ArrayList<>(assessed.getFindings());
+    findings.addAll(Refusals.of(run));
+    return ChangeAssessed.newBuilder(assessed).setFindings(findings).build();
   }
 }

@@ -114,6 +114,9 @@ final class RuleReader<R> {
       if (rule.text().startsWith(PRESET)) {
         throw new IllegalArgumentException("names a preset; make that an item of its own");
       }
+      if (Presets.ALLOWING.contains(rule.text()) || Presets.RESTRICTING.contains(rule.text())) {
+        throw new IllegalArgumentException("is a preset's name; write " + PRESET + rule.text());
+      }
       return rules.computeIfAbsent(rule, compile);
     } catch (IllegalArgumentException e) {
       throw at.error("the rule " + quote(rule.text()) + " " + e.getMessage());

@@ -90,6 +90,7 @@ class PolicyReaderTest {
           workspace: {hidden_paths: ../.env}                ¦ is not inside the checkout
           workspace: {writable_paths: /etc}                 ¦ outside /workspace
           workspace: {readonly_paths: "*.lock"}             ¦ is a pattern
+          commands: {deny: destructive}                     ¦ write preset:destructive
           sandbox: {runtime: bubblewrap, image: node}       ¦ bubblewrap takes no image
           limits: {memory: 4}                               ¦ must be at least 16m
           limits: {run_timeout: 0s}                         ¦ cannot be zero

@@ -2,11 +2,14 @@ package dev.cordon.workspace.duty;
 
 import dev.cordon.platform.duty.Duty;
 import dev.cordon.platform.git.Cancellation;
+import dev.cordon.platform.git.remote.Remote;
 import dev.cordon.platform.log.Proposer;
 import dev.cordon.platform.run.Run;
 import dev.cordon.platform.value.RunFailure;
 import dev.cordon.platform.value.RunId;
+import dev.cordon.schemas.avro.DeliveryKind;
 import dev.cordon.schemas.avro.WorkspaceRemoved;
+import dev.cordon.workspace.history.Histories;
 import dev.cordon.workspace.keep.Keeper;
 import dev.cordon.workspace.runs.Plan;
 import dev.cordon.workspace.runs.Workspaces;
@@ -106,6 +109,9 @@ public final class WorkspaceDuty implements Duty<WorkspaceDuty.Work> {
   private SpecificRecord build(Run run, Step step, Cancellation unwanted)
       throws IOException, InterruptedException {
     Plan plan = Plan.of(run.id(), run.task(), run.terms());
+    if (step == Step.PREPARE && run.task().getDeliver() != DeliveryKind.patch) {
+      Histories.requireRepository(Remote.parse(run.task().getRepo().orElseThrow()));
+    }
     while (!room.tryAcquire(100, TimeUnit.MILLISECONDS)) {
       unwanted.check();
     }

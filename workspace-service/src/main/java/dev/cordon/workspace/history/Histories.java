@@ -27,6 +27,16 @@ public final class Histories {
     this.origins = origins;
   }
 
+  /** Refuses a plain folder, to which no branch could be pushed at the end. */
+  public static void requireRepository(Remote remote) throws IOException {
+    if (FolderSnapshot.plainFolder(remote).isPresent()) {
+      throw new RunFailure(
+          "unknown_repository",
+          remote.location()
+              + " is a folder and not the top of a git repository, so no branch can be pushed to it. Name the repository, or use 'deliver: patch'.");
+    }
+  }
+
   /** Resolves {@code ref}, and makes {@code store} a repository that holds that history alone. */
   public Base bring(
       Remote remote, String ref, Path store, Warnings warnings, Cancellation cancellation)
