@@ -13,6 +13,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-codec-http</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.cordon</groupId>
       <artifactId>cordon-platform</artifactId>
       <version>${project.version}</version>

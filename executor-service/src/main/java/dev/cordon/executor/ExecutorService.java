@@ -26,7 +26,7 @@ import org.springframework.context.annotation.Import;
 
 /** The executor service's parts, and the order in which they start and stop. */
 @Configuration(proxyBeanMethods = false)
-@Import({SandboxRoutes.class, ProcessControl.class})
+@Import({ExecutorPreviews.class, SandboxRoutes.class, ProcessControl.class})
 public class ExecutorService {
   @Bean
   Runtimes runtimes(Settings settings) {

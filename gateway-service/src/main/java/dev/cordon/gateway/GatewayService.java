@@ -34,6 +34,7 @@ import org.springframework.context.annotation.Import;
 /** The gateway's parts, and what they listen to. */
 @Configuration(proxyBeanMethods = false)
 @Import({
+  GatewayPreviews.class,
   RunRoutes.class,
   StreamRoute.class,
   CommandRoutes.class,

@@ -8,9 +8,12 @@ import dev.cordon.system.harness.Programs;
 import dev.cordon.system.harness.Repo;
 import dev.cordon.system.harness.Server;
 import dev.cordon.system.harness.Tasks;
+import dev.cordon.system.harness.Visitor;
 import dev.cordon.system.harness.Wait;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -55,6 +58,18 @@ class RestartIT {
       JsonNode change = api.pending("reviewed");
       JsonNode command = api.pending("held");
 
+      Repo site = Visitor.site(folder.resolve("site"));
+      List<?> web = List.of(Map.of("name", "web", "command", Visitor.SERVE, "port", Visitor.PORT));
+      Map<String, Object> served =
+          Tasks.of("repo", site, "services", web, "policy", Visitor.policy(), "agent", "external");
+      Visitor live = Visitor.open(api, api.submit(served));
+      String shown = api.submit(served);
+      api.exec(shown, Tasks.EDIT);
+      api.finish(shown);
+      api.await(shown, "in_review");
+      Visitor throwaway = Visitor.open(api, shown);
+      assertThat(throwaway.await("/")).startsWith("HTTP/1.1 200");
+
       if (killed) {
         server.kill();
         Programs.run(server.home(), "rm", "-r", "tables"); // They are only projections.
@@ -74,6 +89,10 @@ class RestartIT {
       api.awaitClosed("reviewed", "delivered");
       api.decide(command, "approve", "").expect(200);
       api.await("held", "in_review");
+      assertThat(live.await("/files/greeting.txt")).endsWith("hello\n");
+      assertThat(throwaway.await("/")).contains("its node was restarted");
+      api.approveNext(shown);
+      api.awaitClosed(shown, "delivered");
       assertThat(
               api.awaitCommand("working", "once", killed ? "lost" : "killed")
                   .get("reason")

@@ -9,6 +9,7 @@ import dev.cordon.system.harness.Checkout;
 import dev.cordon.system.harness.PlainKafka;
 import dev.cordon.system.harness.Repo;
 import dev.cordon.system.harness.Tasks;
+import dev.cordon.system.harness.Visitor;
 import dev.cordon.system.harness.Wait;
 import java.io.File;
 import java.io.IOException;
@@ -39,7 +40,7 @@ class SeparateServicesIT {
 
   @Test
   void sixProcessesRunATaskAndARunWaitsForAnyThatIsDown() throws IOException {
-    Repo repo = Repo.withGreeting(folder.resolve("repo"));
+    Repo repo = Visitor.site(folder.resolve("repo"));
     try (EmbeddedBroker broker = EmbeddedBroker.start(folder.resolve("kafka"), freePort());
         SchemaRegistry registry = SchemaRegistry.start(broker.address(), freePort())) {
       PlainKafka kafka = new PlainKafka(broker.address(), registry.url());
@@ -49,7 +50,11 @@ class SeparateServicesIT {
         }
         start(kafka, SERVICES);
         Api api = new Api(this::serverOf, Files.readString(folder.resolve("home/token")).strip());
-        api.submit(Tasks.of("id", "external", "repo", repo, "agent", "external"));
+        api.submit(
+            Tasks.of(
+                "id", "external", "repo", repo, "agent", "external", "policy", Visitor.policy()));
+        api.exec("external", Visitor.SERVE + " &");
+        assertThat(Visitor.open(api, "external").await("/files/greeting.txt")).endsWith("hello\n");
         api.send("PUT", "/v1/runs/external/files?path=sent", "by the link").expect(200);
 
         kill("Evidence");

@@ -6,16 +6,21 @@ import dev.cordon.platform.duty.Worker;
 import dev.cordon.platform.git.remote.Origins;
 import dev.cordon.platform.git.remote.Transports;
 import dev.cordon.platform.log.Runs;
+import dev.cordon.platform.node.NodeDisk;
 import dev.cordon.platform.retention.Hourly;
 import dev.cordon.platform.retention.Retention;
 import dev.cordon.platform.service.Settings;
 import dev.cordon.platform.snapshot.SnapshotStore;
+import dev.cordon.workspace.checkout.Sources;
 import dev.cordon.workspace.duty.KeepingDuty;
+import dev.cordon.workspace.duty.PreviewFolderDuty;
 import dev.cordon.workspace.duty.Sweeper;
 import dev.cordon.workspace.duty.WorkspaceDuty;
+import dev.cordon.workspace.history.OwnFiles;
 import dev.cordon.workspace.http.StorageRoutes;
 import dev.cordon.workspace.keep.Keeper;
 import dev.cordon.workspace.retention.Collector;
+import dev.cordon.workspace.runs.PreviewFolders;
 import dev.cordon.workspace.runs.Workspaces;
 import java.io.IOException;
 import java.time.InstantSource;
@@ -38,6 +43,19 @@ public class WorkspaceService {
   @Bean
   Worker workspaceWork(Duties duties, Settings settings, WorkspaceDuty duty) {
     return duties.ofNode("workspace", settings.node(), duty);
+  }
+
+  @Bean
+  Worker previewFolders(Duties duties, Settings settings, Blobs blobs, Runs runs) {
+    NodeDisk disk = settings.nodeDisk();
+    Sources sources =
+        Sources.of(
+            disk.mirrors(),
+            Transports.forReading(settings.home()),
+            new OwnFiles(settings.home(), disk.root()));
+    PreviewFolders folders = new PreviewFolders(disk, blobs, sources.lfs());
+    return duties.ofNode(
+        "preview-folders", settings.node(), new PreviewFolderDuty(folders, runs::findOpen));
   }
 
   @Bean

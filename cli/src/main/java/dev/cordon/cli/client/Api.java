@@ -12,8 +12,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The HTTP API. Every write that the CLI makes is safe to repeat, so a request that finds the
- * server busy or restarting is tried again for a while. Redirects are not followed.
+ * The HTTP API. Nearly every write that the CLI makes is safe to repeat, so a request that finds
+ * the server busy or restarting is tried again for a while. Redirects are not followed.
  */
 public final class Api {
   private static final Duration BUSY = Duration.ofSeconds(30);
@@ -46,6 +46,11 @@ public final class Api {
     return patiently(() -> json(request(method, path, body)));
   }
 
+  /** For a write that must not be repeated, such as input. It waits for as long as that takes. */
+  public void sendOnce(String method, String path, byte[] body) {
+    json(request(method, path, body, true));
+  }
+
   /** The body of a GET, to be read as it arrives. */
   public InputStream open(String path) {
     return patiently(() -> openOnce(path));
@@ -70,6 +75,10 @@ public final class Api {
   }
 
   private InputStream request(String method, String path, byte @Nullable [] body) {
+    return request(method, path, body, false);
+  }
+
+  private InputStream request(String method, String path, byte @Nullable [] body, boolean once) {
     Endpoint server = endpoint.get();
     try {
       // The JDK's newer client takes several times as long to start.
@@ -77,13 +86,16 @@ public final class Api {
           (HttpURLConnection) URI.create(server.url() + path).toURL().openConnection();
       http.setInstanceFollowRedirects(false);
       http.setConnectTimeout(CONNECT_MS);
-      http.setReadTimeout(READ_MS);
+      http.setReadTimeout(once ? 0 : READ_MS);
       http.setRequestMethod(method);
       http.setRequestProperty("Accept", "*/*");
       http.setRequestProperty("Authorization", "Bearer " + server.token());
       if (body != null) {
         http.setRequestProperty("Content-Type", "application/json");
         http.setDoOutput(true);
+        if (once) {
+          http.setFixedLengthStreamingMode(body.length); // The JDK resends only what it buffers.
+        }
         try (OutputStream out = http.getOutputStream()) {
           out.write(body);
         }

@@ -1,5 +1,6 @@
 package dev.cordon.cli.command;
 
+import dev.cordon.cli.client.Api;
 import dev.cordon.cli.client.Problem;
 import dev.cordon.platform.document.InputError;
 import dev.cordon.platform.value.RunId;
@@ -19,6 +20,10 @@ final class RunName {
 
   String path() {
     return "/v1/runs/" + id();
+  }
+
+  String command(String command) {
+    return path() + "/commands/" + Api.encode(command);
   }
 
   String evidence(String part) {

@@ -56,6 +56,12 @@ final class TaskOptions {
       description = "How an approved change leaves.")
   @Nullable String deliver;
 
+  @Option(
+      names = "--image",
+      paramLabel = "IMAGE",
+      description = "The sandbox's image, where the policy's runtime takes one.")
+  @Nullable String image;
+
   @Option(names = "--id", paramLabel = "ID", description = "The run's id.")
   @Nullable String id;
 
@@ -72,6 +78,7 @@ final class TaskOptions {
     task = set(task, "commands", command.isEmpty() ? null : List.of(ShellWords.command(command)));
     task = set(task, "checks", checks.isEmpty() ? null : checks);
     task = set(task, "deliver", deliver);
+    task = set(task, "image", image);
     task = set(task, "id", id == null && !task.has("id") ? RunName.fresh() : id);
     if (!task.has("commands") && !task.has("agent") && !task.has("checks")) {
       throw Problem.badInput(

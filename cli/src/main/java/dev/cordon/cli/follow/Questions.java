@@ -11,7 +11,9 @@ import dev.cordon.cli.view.Hints;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The approvals that a followed run waits for, put to the user one at a time. */
@@ -20,6 +22,7 @@ final class Questions {
   private final Screen screen;
   private final Hints hints;
   private final Deque<String> waiting = new ArrayDeque<>();
+  private final Set<String> known = new HashSet<>();
   private @Nullable Keyboard keyboard;
   private @Nullable Question open;
   private @Nullable Json leftForReview;
@@ -36,7 +39,13 @@ final class Questions {
   void see(Json line) {
     String id = line.get("body").text("approval");
     if (line.text("type").equals("ApprovalRequested")) {
+      known.add(id);
       waiting.add(id);
+    } else if (line.text("type").equals("ApprovalShared")) {
+      String shared = line.get("body").text("shares");
+      if (known.add(shared)) {
+        waiting.add(shared);
+      }
     } else if (line.text("type").equals("ApprovalDecided")) {
       waiting.remove(id);
       if (open != null && open.approval().text("id").equals(id)) {

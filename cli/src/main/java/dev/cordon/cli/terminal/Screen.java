@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 
-/** An output stream for people. All text that passes through it is inert, and UTF-8. */
+/** An output stream for people. All text that is given to it is inert, and UTF-8. */
 public final class Screen {
   private static final String LABEL_SPACE = " ".repeat(10);
 
@@ -12,6 +12,7 @@ public final class Screen {
   private final boolean terminal;
   private final boolean colour;
   private boolean midLine;
+  private boolean raw;
   private long writes;
 
   /** Nobody reads the stream any more, as after {@code | head}. */
@@ -48,7 +49,7 @@ public final class Screen {
 
   /** Ends the current line, even an empty one. */
   public synchronized Screen end() {
-    write("\n");
+    write(raw ? "\r\n" : "\n");
     midLine = false;
     return this;
   }
@@ -99,6 +100,16 @@ public final class Screen {
       throw new IllegalStateException("exact bytes are not for a terminal");
     }
     write(bytes, length);
+  }
+
+  /** Bytes as they are, escapes too. Only for a terminal that the user has handed to a command. */
+  public synchronized void passThrough(byte[] bytes) {
+    write(bytes, bytes.length);
+  }
+
+  /** A terminal in raw mode does not go back to the margin at the end of a line. */
+  synchronized void setRaw(boolean isRaw) {
+    raw = isRaw;
   }
 
   /** Changes whenever something is written, so a writer can tell if it was interrupted. */

@@ -6,6 +6,7 @@ import dev.cordon.cli.terminal.Style;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The part of a timeline that tells of commands, which may run at the same time. */
 public final class CommandsView {
@@ -44,6 +45,9 @@ public final class CommandsView {
             new OutputView(screen, true)));
     current = event.text("command");
     screen.row(event.text("kind"), Style.STRONG, "$ " + event.text("text"));
+    if (event.is("background")) {
+      screen.row("", Style.QUIET, "in the background, as " + current);
+    }
   }
 
   /** A command that is allowed just runs; only a decision that holds it up needs a line. */
@@ -75,18 +79,38 @@ public final class CommandsView {
   }
 
   void ended(Json event) {
+    String id = event.text("command");
+    turnTo(id);
+    finish(event.is("lingers") ? open.get(id) : open.remove(id));
+    String reason = event.has("reason") ? ": " + event.text("reason") : "";
+    screen.row("", succeeded(event) ? Style.GOOD : Style.BAD, ending(event) + reason);
+    if (event.is("lingers")) {
+      screen.row("", Style.QUIET, "it left processes behind, as " + id);
+    }
+  }
+
+  void remnantsEnded(Json event) {
     turnTo(event.text("command"));
-    Open command = open.remove(event.text("command"));
+    finish(open.remove(event.text("command")));
+    String reason = event.has("reason") ? ": " + event.text("reason") : "";
+    screen.row("", Style.QUIET, "what it left behind has ended" + reason);
+  }
+
+  /** A line under the command that it is about. */
+  void note(String command, Style style, String text) {
+    turnTo(command);
+    screen.row("", style, text);
+  }
+
+  private static void finish(@Nullable Open command) {
     if (command != null) {
       command.stdout.finish();
       command.stderr.finish();
     }
-    String reason = event.has("reason") ? ": " + event.text("reason") : "";
-    screen.row("", succeeded(event) ? Style.GOOD : Style.BAD, ending(event) + reason);
   }
 
   /** Names a command again when the lines above are about another. */
-  private void turnTo(String id) {
+  void turnTo(String id) {
     Open command = open.get(id);
     if (command != null && !id.equals(current)) {
       String first = command.text.lines().findFirst().orElse("");

@@ -27,6 +27,11 @@ public record RunView(Screen screen, Hints hints) {
         "policy",
         (run.get("policy").text("name") + " " + run.get("policy").text("digest")).strip());
     field("agent", run.text("agent"));
+    field("runtime", run.get("sandbox").text("runtime"));
+    run.get("sandbox")
+        .get("enforced")
+        .fields()
+        .forEach((what, means) -> screen.row("enforces", Words.spoken(what) + ": " + means.text()));
     field("tree", run.text("tree"));
     run.list("artifacts").forEach(artifact -> screen.row("artifact", artifact.text("path")));
     run.list("warnings").forEach(warning -> screen.row("warning", Style.NOTICE, warning.text()));

@@ -10,10 +10,12 @@ import java.util.function.Consumer;
 public final class Timeline implements Consumer<Json> {
   private final Screen screen;
   private final CommandsView commands;
+  private final ActionsView actions;
 
   public Timeline(Screen screen) {
     this.screen = screen;
     this.commands = new CommandsView(screen);
+    this.actions = new ActionsView(screen, commands);
   }
 
   @Override
@@ -26,9 +28,26 @@ public final class Timeline implements Consumer<Json> {
       case "WorkspaceReady" -> screen.row("checkout", checkout(body));
       case "SandboxStarted" -> screen.row("sandbox", body.text("runtime"));
       case "CommandRequested" -> commands.requested(body);
-      case "ActionDecided" -> commands.decided(body);
+      case "ActionDecided" -> actions.decided(body);
       case "OutputChunk" -> commands.output(line);
       case "CommandEnded" -> commands.ended(body);
+      case "RemnantsEnded" -> commands.remnantsEnded(body);
+      case "ServiceReady" -> commands.note(body.text("command"), Style.GOOD, "ready");
+      case "CommandSignalled" ->
+          commands.note(
+              body.text("command"),
+              Style.NOTICE,
+              "sent " + body.text("signal") + " by " + line.text("by"));
+      case "ActionRequested" -> actions.requested(body);
+      case "ApprovalShared" -> actions.shared(body);
+      case "ActionDropped" -> actions.dropped(body);
+      case "PreviewOpened" ->
+          screen.row(
+              "preview",
+              "%s of port %s, for %s"
+                  .formatted(body.text("preview"), body.number("port"), line.text("by")));
+      case "PreviewClosed" ->
+          screen.row("preview", body.text("preview") + " closed: " + body.text("reason"));
       case "ApprovalDecided" -> settled(line.text("by"), body);
       case "FileWritten" -> screen.row("wrote", body.text("path"));
       case "ChangeRecorded" -> screen.row("captured", ChangeView.size(body));

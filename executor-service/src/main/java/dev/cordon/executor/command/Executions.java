@@ -113,12 +113,28 @@ public final class Executions {
     }
   }
 
+  /** How to run a command again with no network and no secret, unless its inputs are gone. */
+  public static Optional<CommandSpec> specOf(Run run, CommandRequested request, CommandDisk notes)
+      throws IOException {
+    return notes.inputsOf(request).map(inputs -> builder(run, request, inputs, Map.of()).build());
+  }
+
   private static CommandSpec spec(Run run, Command command, CommandInputs inputs, Egress egress) {
     CommandRequested request = command.request();
     List<String> ownSecrets =
         command.action().decision().map(ActionDecided::getSecrets).orElse(List.of());
     Map<String, String> env = new HashMap<>(egress.variables());
     env.putAll(egress.secretsFor(command.id(), ownSecrets));
+    CommandSpec.Builder spec = builder(run, request, inputs, env);
+    if (!ownSecrets.isEmpty()) {
+      spec.isolated();
+    }
+    return spec.build();
+  }
+
+  private static CommandSpec.Builder builder(
+      Run run, CommandRequested request, CommandInputs inputs, Map<String, String> first) {
+    Map<String, String> env = new HashMap<>(first);
     env.put("CORDON_RUN", run.id().value());
     env.put("CORDON_ROUND", String.valueOf(run.round().number()));
     run.round().feedback().ifPresent(comment -> env.put("CORDON_FEEDBACK", comment));
@@ -132,16 +148,13 @@ public final class Executions {
             .env(env)
             .path(request.getPath().stream().map(SandboxPath::of).toList())
             .stdin(inputs.stdin().getBytes(UTF_8));
-    if (!ownSecrets.isEmpty()) {
-      spec.isolated();
-    }
     if (request.getStreamsInput()) {
       spec.streamInput();
     }
     request
         .getTerminal()
         .ifPresent(size -> spec.terminal(new TerminalSize(size.getColumns(), size.getRows())));
-    return spec.build();
+    return spec;
   }
 
   private static CommandEnded ended(Command command, CommandState state, String reason) {

@@ -91,7 +91,7 @@ final class Recording implements CommandListener {
     record(
         () -> {
           for (Exec exec : execs) {
-            traces.started(programOf(exec));
+            traces.started(programOf(exec, masker));
           }
         });
   }
@@ -107,10 +107,12 @@ final class Recording implements CommandListener {
   }
 
   @Override
-  @SuppressWarnings("FutureReturnValueIgnored") // The second stage only passes a cancellation back.
   public CompletableFuture<GateAnswer> ask(Exec exec) {
-    CompletableFuture<Verdicts.Verdict> verdict =
-        verdicts.ask(run, Optional.of(command.id()), programOf(exec));
+    return answerOf(verdicts.ask(run, Optional.of(command.id()), programOf(exec, masker)));
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // The second stage only passes a cancellation back.
+  static CompletableFuture<GateAnswer> answerOf(CompletableFuture<Verdicts.Verdict> verdict) {
     CompletableFuture<GateAnswer> answer =
         verdict.thenApply(
             it -> it.cleared() ? new GateAnswer.Allow() : new GateAnswer.Deny(it.reason()));
@@ -137,7 +139,7 @@ final class Recording implements CommandListener {
     return new TraceRecorder(command.id(), firstSequence, trace -> topic.send(run.id(), trace));
   }
 
-  private Program programOf(Exec exec) {
+  static Program programOf(Exec exec, Masker masker) {
     return new Program(
         exec.pid(),
         exec.parent(),

@@ -43,7 +43,13 @@ public final class Verdicts implements AutoCloseable {
    * it when whoever asked is gone, and the action is dropped with its approval.
    */
   public CompletableFuture<Verdict> ask(Run run, Optional<String> command, SpecificRecord subject) {
-    String id = Action.NODE_PREFIX + run.sandboxes() + "." + count.incrementAndGet();
+    return askIn(String.valueOf(run.sandboxes()), run, command, subject);
+  }
+
+  /** The same for any sandbox of the run, by a name that no other of them has. */
+  public CompletableFuture<Verdict> askIn(
+      String sandbox, Run run, Optional<String> command, SpecificRecord subject) {
+    String id = Action.NODE_PREFIX + sandbox + "." + count.incrementAndGet();
     ActionRequested request = new ActionRequested(id, command.orElse(null), subject);
     CompletableFuture<Verdict> verdict = new CompletableFuture<>();
     askers.execute(

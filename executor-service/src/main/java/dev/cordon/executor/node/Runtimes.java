@@ -37,7 +37,7 @@ public final class Runtimes {
         Docker.gvisor(home, System.getenv()));
   }
 
-  Runtime of(Run run) {
+  public Runtime of(Run run) {
     String name = run.terms().getSandbox().getRuntime();
     return all.stream()
         .filter(runtime -> runtime.name().equals(name))

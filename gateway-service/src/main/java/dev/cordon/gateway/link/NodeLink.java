@@ -93,13 +93,18 @@ public final class NodeLink {
     return "files?path=" + URLEncoder.encode(path.value(), UTF_8);
   }
 
-  private HttpRequest.Builder to(Run run, String route) {
+  /** Where a run's node serves one of its routes. */
+  public URI route(Run run, String route) {
     String node = run.node().orElseThrow();
     String url = urls.get(node);
     if (url == null) {
       throw Problem.unavailable("the gateway has no URL for node " + node + " in cordon.nodes");
     }
-    return HttpRequest.newBuilder(URI.create(url + "/node/v1/runs/" + run.id() + "/" + route))
+    return URI.create(url + "/node/v1/runs/" + run.id() + "/" + route);
+  }
+
+  private HttpRequest.Builder to(Run run, String route) {
+    return HttpRequest.newBuilder(route(run, route))
         .header("Authorization", "Bearer " + secret)
         .timeout(ANSWER);
   }

@@ -9,6 +9,11 @@ import dev.cordon.schemas.avro.CaptureAbandoned;
 import dev.cordon.schemas.avro.ChangeCaptured;
 import dev.cordon.schemas.avro.CommandEnded;
 import dev.cordon.schemas.avro.CommandStarted;
+import dev.cordon.schemas.avro.PreviewCheckedOut;
+import dev.cordon.schemas.avro.PreviewClosed;
+import dev.cordon.schemas.avro.PreviewRemoved;
+import dev.cordon.schemas.avro.PreviewStarted;
+import dev.cordon.schemas.avro.PreviewStopped;
 import dev.cordon.schemas.avro.RemnantsEnded;
 import dev.cordon.schemas.avro.RunEvent;
 import dev.cordon.schemas.avro.RunFailed;
@@ -41,6 +46,11 @@ final class Admission {
           ActionDropped.class,
           TrafficRecorded.class,
           SandboxRemoved.class,
+          PreviewCheckedOut.class,
+          PreviewStarted.class,
+          PreviewClosed.class,
+          PreviewStopped.class,
+          PreviewRemoved.class,
           ChangeCaptured.class,
           SnapshotTaken.class,
           WorkspaceRestored.class,

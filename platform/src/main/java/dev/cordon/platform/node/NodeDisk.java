@@ -38,6 +38,16 @@ public record NodeDisk(Path root) {
     return workspace(id).resolve("project");
   }
 
+  /** All that a review's preview has, apart from the run's own workspace and sandbox. */
+  public Path preview(RunId id, String preview) {
+    return executor(id).resolve("previews-v1").resolve(preview);
+  }
+
+  /** What the throwaway sandbox of a review's preview sees as {@code /workspace}. */
+  public Path previewWorkspace(RunId id, String preview) {
+    return preview(id, preview).resolve("workspace");
+  }
+
   /** The executor's own: its notes of started commands, and the sandbox's state. */
   public Path executor(RunId id) {
     return run(id).resolve("executor");

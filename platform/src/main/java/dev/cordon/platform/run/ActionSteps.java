@@ -14,7 +14,7 @@ final class ActionSteps {
 
   static void requested(Run run, ActionRequested body, RunEvent event) {
     Fold.requireLive(run);
-    Refusal.unless(run.sandbox != null, "no sandbox is live");
+    Refusal.unless(run.sandbox != null || PreviewSteps.hasSandbox(run), "no sandbox is live");
     Refusal.unless(
         body.getAction().startsWith(Action.NODE_PREFIX), "that is no node's id for an action");
     Refusal.unless(run.actions.find(body.getAction()).isEmpty(), "the action's id is taken");

@@ -47,7 +47,8 @@ public final class Events {
     if (body instanceof FileWritten || body instanceof CommandSignalled) {
       return UUID.randomUUID().toString(); // Each write or signal is its own cause.
     }
-    for (String subject : List.of("approval", "action", "command", "sandbox", "number")) {
+    for (String subject :
+        List.of("approval", "action", "command", "sandbox", "number", "preview")) {
       Schema.Field field = body.getSchema().getField(subject);
       if (field != null) {
         return String.valueOf(body.get(field.pos()));

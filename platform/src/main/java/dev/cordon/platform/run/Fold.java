@@ -21,6 +21,12 @@ import dev.cordon.schemas.avro.EvidenceSealed;
 import dev.cordon.schemas.avro.FileWritten;
 import dev.cordon.schemas.avro.FinishRequested;
 import dev.cordon.schemas.avro.PauseRequested;
+import dev.cordon.schemas.avro.PreviewCheckedOut;
+import dev.cordon.schemas.avro.PreviewClosed;
+import dev.cordon.schemas.avro.PreviewOpened;
+import dev.cordon.schemas.avro.PreviewRemoved;
+import dev.cordon.schemas.avro.PreviewStarted;
+import dev.cordon.schemas.avro.PreviewStopped;
 import dev.cordon.schemas.avro.RemnantsEnded;
 import dev.cordon.schemas.avro.RewindRequested;
 import dev.cordon.schemas.avro.RunAdmitted;
@@ -94,6 +100,12 @@ public final class Fold {
           on(TemplateChosen.class, SnapshotSteps::templateChosen),
           on(TemplateSettled.class, SnapshotSteps::templateSettled),
           on(TrafficRecorded.class, TrafficSteps::recorded),
+          on(PreviewOpened.class, PreviewSteps::opened),
+          on(PreviewCheckedOut.class, PreviewSteps::checkedOut),
+          on(PreviewStarted.class, PreviewSteps::started),
+          on(PreviewClosed.class, PreviewSteps::closed),
+          on(PreviewStopped.class, PreviewSteps::stopped),
+          on(PreviewRemoved.class, PreviewSteps::removed),
           on(ChangeCaptured.class, ChangeSteps::captured),
           on(CaptureAbandoned.class, ChangeSteps::abandoned),
           on(ChangeRecorded.class, ChangeSteps::recorded),

@@ -53,6 +53,7 @@ public final class Run {
   Ledger<Action> actions = Ledger.empty(Action::isOpen);
   Ledger<Approval> approvals = Ledger.empty(Approval::isPending);
   PVector<TrafficRecorded> traffic = TreePVector.empty();
+  Ledger<Preview> previews = Ledger.empty(Preview::remains);
   Round round = new Round(1, null);
   @Nullable RunState end;
   @Nullable Failure failure;
@@ -87,6 +88,7 @@ public final class Run {
     copy.actions = actions;
     copy.approvals = approvals;
     copy.traffic = traffic;
+    copy.previews = previews;
     copy.round = round.copy();
     copy.kept = kept.copy();
     copy.end = end;
@@ -205,6 +207,10 @@ public final class Run {
     return traffic;
   }
 
+  public Ledger<Preview> previews() {
+    return previews;
+  }
+
   public Round round() {
     return round;
   }
@@ -301,6 +307,7 @@ public final class Run {
         && node != null
         && !holdsSandbox
         && !awaitsCapture()
+        && !previews.hasOpen()
         && !workspaceRemoved
         && !keeping().isKept();
   }

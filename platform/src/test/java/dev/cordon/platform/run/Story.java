@@ -116,7 +116,8 @@ public final class Story {
   }
 
   public Story admitted() {
-    return admitted(WorkspaceTerms.newBuilder(), SandboxTerms.newBuilder());
+    return admitted(
+        WorkspaceTerms.newBuilder(), SandboxTerms.newBuilder().setPreviewPorts(List.of(3000)));
   }
 
   public Story admitted(WorkspaceTerms.Builder workspace, SandboxTerms.Builder sandbox) {

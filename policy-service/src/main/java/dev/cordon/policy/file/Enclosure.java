@@ -6,6 +6,7 @@ import dev.cordon.platform.task.ServiceReader;
 import dev.cordon.platform.value.RunFailure;
 import dev.cordon.schemas.avro.SandboxTerms;
 import dev.cordon.schemas.avro.Task;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -13,7 +14,8 @@ import java.util.Optional;
  *
  * @param recordsReads whether the evidence names the workspace files that commands read
  */
-public record Enclosure(String runtime, Optional<String> image, boolean recordsReads) {
+public record Enclosure(
+    String runtime, Optional<String> image, boolean recordsReads, List<Integer> previewPorts) {
   private static final String BUBBLEWRAP = "bubblewrap";
 
   static Enclosure read(Mapping sandbox) {
@@ -29,7 +31,17 @@ public record Enclosure(String runtime, Optional<String> image, boolean recordsR
           .error("bubblewrap takes no image; use 'runtime: docker' or 'runtime: gvisor'");
     }
     return new Enclosure(
-        runtime, image, sandbox.get("record_reads").map(Value::bool).orElse(false));
+        runtime,
+        image,
+        sandbox.get("record_reads").map(Value::bool).orElse(false),
+        sandbox.list("preview_ports").stream().map(Enclosure::port).distinct().sorted().toList());
+  }
+
+  private static int port(Value value) {
+    if (value.integer() < 1 || value.integer() > 65535) {
+      throw value.error("a port is from 1 to 65535");
+    }
+    return value.integer();
   }
 
   /**
@@ -70,6 +82,7 @@ public record Enclosure(String runtime, Optional<String> image, boolean recordsR
     return SandboxTerms.newBuilder()
         .setRuntime(runtime)
         .setImage(image.orElse(null))
-        .setRecordReads(recordsReads);
+        .setRecordReads(recordsReads)
+        .setPreviewPorts(previewPorts);
   }
 }

@@ -74,7 +74,8 @@ public final class PolicyReader {
             "readonly_paths",
             "scratch_paths",
             "hidden_paths");
-    Mapping sandbox = section(root, "sandbox", "runtime", "template", "image", "record_reads");
+    Mapping sandbox =
+        section(root, "sandbox", "runtime", "template", "image", "record_reads", "preview_ports");
     Stream<String> limitKeys =
         Stream.concat(
             Stream.of("command_timeout", "run_timeout", "approval_timeout", "output"),
@@ -149,7 +150,7 @@ public final class PolicyReader {
   }
 
   private static Mapping section(Mapping root, String name, String... enforced) {
-    return Unenforced.section(name, root.get(name).orElse(NOTHING), enforced);
+    return root.get(name).orElse(NOTHING).mapping(enforced);
   }
 
   private static String tooLarge(String what) {

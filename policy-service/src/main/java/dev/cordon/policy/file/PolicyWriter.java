@@ -40,6 +40,7 @@ final class PolicyWriter {
     out.line("  runtime: " + policy.enclosure().runtime());
     policy.enclosure().image().ifPresent(image -> out.line("  image: " + scalar(image)));
     out.line("  record_reads: " + policy.enclosure().recordsReads());
+    out.line("  preview_ports: " + policy.enclosure().previewPorts());
     policy.lifetime().sandboxLines(PolicyWriter::scalar).forEach(out::line);
     out.commands(policy.commands());
     EgressWriter.write(policy.egress()).forEach(out::line);

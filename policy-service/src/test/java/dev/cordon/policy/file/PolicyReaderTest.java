@@ -17,6 +17,16 @@ class PolicyReaderTest {
   }
 
   @Test
+  void previewPortsAreCheckedAndPinned() {
+    Policy policy = PolicyReader.read("p", "sandbox: {preview_ports: [8080, 3000, 8080]}");
+
+    assertThat(PolicyReader.read("p", policy.expanded()).terms().getSandbox().getPreviewPorts())
+        .containsExactly(3000, 8080);
+    assertThatThrownBy(() -> PolicyReader.read("p", "sandbox: {preview_ports: [65536]}"))
+        .hasMessageContaining("1 to 65535");
+  }
+
+  @Test
   void withNothingSaidCommandsAsk() {
     assertThat(read("{}").commands().decide(Request.of("ls")).decision()).isEqualTo(Decision.ask);
     assertThat(read("{}").terms().getWorkspace().getWritablePaths())

@@ -21,13 +21,19 @@ record CliProcess(Process process, Path stdout, Path stderr) implements AutoClos
 
   /** Starts the command in {@code folder}, whose subfolder {@code home} is its CORDON_HOME. */
   static CliProcess start(Path folder, boolean onTerminal, String... arguments) throws IOException {
+    return startIn(folder, onTerminal ? "exec %s" : "", arguments);
+  }
+
+  /** With {@code shell}, on a pseudo-terminal and in that text, in place of its {@code %s}. */
+  static CliProcess startIn(Path folder, String shell, String... arguments) throws IOException {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-jar"));
     command.add(Path.of("../cli/target/cordon-cli.jar").toRealPath().toString());
     command.addAll(List.of(arguments));
-    if (onTerminal) {
-      command = List.of("script", "-qefc", "exec " + ShellWords.command(command), "/dev/null");
+    if (!shell.isEmpty()) {
+      command =
+          List.of("script", "-qefc", shell.replace("%s", ShellWords.command(command)), "/dev/null");
     }
     Path stdout = Files.createTempFile(folder, "stdout", null);
     Path stderr = Files.createTempFile(folder, "stderr", null);

@@ -1,0 +1,63 @@
+package dev.cordon.cli.view;
+
+import dev.cordon.cli.client.Json;
+import dev.cordon.cli.terminal.Screen;
+import dev.cordon.cli.terminal.Style;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** The part of a timeline that tells of what commands set off. What is allowed needs no line. */
+final class ActionsView {
+  private final Screen screen;
+  private final CommandsView commands;
+  private final Map<String, Json> waiting = new HashMap<>();
+
+  ActionsView(Screen screen, CommandsView commands) {
+    this.screen = screen;
+    this.commands = commands;
+  }
+
+  void requested(Json event) {
+    waiting.put(event.text("action"), event);
+  }
+
+  void decided(Json event) {
+    String decision = event.text("decision");
+    String id = event.text("action");
+    Json request = decision.equals("ask") ? waiting.get(id) : waiting.remove(id);
+    if (request != null && !decision.equals("allow")) {
+      commands.turnTo(request.text("command"));
+      screen.row(decision.equals("ask") ? "held" : "refused", Style.STRONG, subject(request));
+    }
+    commands.decided(event);
+  }
+
+  void shared(Json event) {
+    commands.note(
+        commandOf(event),
+        Style.NOTICE,
+        "the same was asked already; approval " + event.text("shares") + " settles both");
+  }
+
+  void dropped(Json event) {
+    commands.note(commandOf(event), Style.BAD, "dropped: " + event.text("reason"));
+    waiting.remove(event.text("action"));
+  }
+
+  private String commandOf(Json event) {
+    Json request = waiting.get(event.text("action"));
+    return request == null ? event.text("action") : request.text("command");
+  }
+
+  /** A program by its words, and any other kind of action by its fields. */
+  private static String subject(Json request) {
+    Json subject = request.get("subject");
+    return subject.has("arguments")
+        ? ProcessTree.words(subject)
+        : subject.fields().entrySet().stream()
+            .filter(field -> !field.getValue().text().isEmpty())
+            .map(field -> field.getKey() + "=" + field.getValue().text())
+            .collect(Collectors.joining(" "));
+  }
+}
