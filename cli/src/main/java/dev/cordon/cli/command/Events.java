@@ -16,8 +16,13 @@ final class Events implements Action {
 
   @Override
   public int run(Session session) throws IOException {
+    return print(session, name.evidence("events"));
+  }
+
+  /** Prints a route's JSON lines as they come, or as one list under {@code --json}. */
+  static int print(Session session, String path) throws IOException {
     List<Json> all = new ArrayList<>();
-    try (InputStream body = session.api().open(name.evidence("events"))) {
+    try (InputStream body = session.api().open(path)) {
       JsonLines lines = new JsonLines(body);
       for (Optional<Json> event = lines.next(); event.isPresent(); event = lines.next()) {
         if (session.wantsJson()) {

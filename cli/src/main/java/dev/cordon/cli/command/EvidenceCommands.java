@@ -5,5 +5,5 @@ import picocli.CommandLine.Command;
 @Command(
     name = "evidence",
     description = "Export a run's evidence.",
-    subcommands = {EvidenceExport.class, EvidenceSbom.class})
+    subcommands = {EvidenceExport.class, EvidenceSbom.class, EvidenceTraffic.class})
 final class EvidenceCommands {}

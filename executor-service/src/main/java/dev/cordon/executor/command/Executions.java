@@ -123,7 +123,10 @@ public final class Executions {
     CommandRequested request = command.request();
     List<String> ownSecrets =
         command.action().decision().map(ActionDecided::getSecrets).orElse(List.of());
-    Map<String, String> env = new HashMap<>(egress.variables());
+    Map<String, String> env = new HashMap<>();
+    if (request.getImage().isEmpty()) {
+      env.putAll(egress.variables()); // They name files that a side container does not have.
+    }
     env.putAll(egress.secretsFor(command.id(), ownSecrets));
     CommandSpec.Builder spec = builder(run, request, inputs, env);
     if (!ownSecrets.isEmpty()) {

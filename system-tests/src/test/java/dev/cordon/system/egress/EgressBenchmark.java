@@ -89,7 +89,7 @@ final class EgressBenchmark {
                     Programs.run(
                         repo.folder(),
                         "env",
-                        "NODE_EXTRA_CA_CERTS=" + server.home().resolve("test-ca.pem"),
+                        "npm_config_cafile=" + server.home().resolve("test-ca.pem"),
                         "TMPDIR=" + repo.folder().getParent(),
                         "npm_config_registry=" + url,
                         "npm_config_update_notifier=false",

@@ -3,14 +3,25 @@ package dev.cordon.system.egress;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cordon.schemas.Topics;
+import dev.cordon.schemas.avro.RunOutput;
+import dev.cordon.schemas.avro.TrafficChunk;
 import dev.cordon.system.harness.Api;
+import dev.cordon.system.harness.Checkout;
+import dev.cordon.system.harness.Programs;
 import dev.cordon.system.harness.Repo;
 import dev.cordon.system.harness.Server;
 import dev.cordon.system.harness.SharedServer;
 import dev.cordon.system.harness.Tasks;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -215,12 +226,79 @@ class NetworkIT {
   }
 
   @Test
+  void aWebSocketIsCarriedBothWays() throws Exception {
+    try (ServerSocket echo = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+        Driven run =
+            Driven.allowing(
+                server,
+                Map.of("host", "ws.test", "connect_to", "127.0.0.1:" + echo.getLocalPort()))) {
+      api.begin(
+          run.id(),
+          "ws",
+          "exec 3<>/dev/tcp/127.0.0.1/3128;"
+              + " printf 'GET http://ws.test/ HTTP/1.1\\r\\nConnection: Upgrade\\r\\nUpgrade: websocket\\r\\n\\r\\n' >&3;"
+              + " while read -r line <&3 && [ ${#line} -gt 1 ]; do :; done; echo ping >&3; cat <&3");
+      echo.setSoTimeout(60_000);
+      try (Socket socket = echo.accept()) {
+        BufferedReader in =
+            new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8));
+        assertThat(in.lines().takeWhile(line -> !line.isEmpty()).toList())
+            .contains("Upgrade: websocket", "Connection: Upgrade");
+        socket
+            .getOutputStream()
+            .write(
+                "HTTP/1.1 101 OK\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n\r\nfirst "
+                    .getBytes(UTF_8));
+        socket.getOutputStream().write(in.readLine().getBytes(UTF_8));
+      }
+      assertThat(api.awaitCommand(run.id(), "ws", "exited").get("stdout").asString())
+          .isEqualTo("first ping");
+    }
+  }
+
+  @Test
+  void anApprovalOutlivesItsSandboxAndAForgedRecordIsAGap() {
+    try (Driven run =
+        Driven.start(
+            server,
+            Optional.empty(),
+            "network",
+            Map.of("require_approval", List.of(plain.rule("plain.test"))))) {
+      api.begin(run.id(), "asks", CURL + "-o a http://plain.test/a");
+      api.approveNext(run.id());
+      api.awaitCommand(run.id(), "asks", "exited");
+      RunOutput forged =
+          new RunOutput(
+              run.id(),
+              Instant.now(),
+              TrafficChunk.newBuilder().setSandbox(1).setSequence(99).build());
+      server.kafka().send(Topics.OUTPUT, run.id(), server.kafka().framed(Topics.OUTPUT, forged));
+      api.finish(run.id());
+      JsonNode review = api.pending(run.id());
+      assertThat(review.at("/details/evidence_gaps").asString()).isEqualTo("traffic:1");
+      api.decide(review, "request_changes", "again").expect(200);
+      api.await(run.id(), "running");
+      assertThat(run.ok(CURL + "http://plain.test/a")).isEqualTo("plain");
+    }
+  }
+
+  @Test
   void plainTcpGoesThroughItsOwnPort() {
     try (Driven run =
         Driven.allowing(server, plain.rule("db.test", "port", 5432, "listen", 15432))) {
       assertThat(run.ok(CURL + "http://localhost:15432/a")).isEqualTo("plain");
       assertThat(run.records("connection", 1).get(0).get("rule").asString())
           .isEqualTo("db.test:5432");
+      assertThat(
+              Programs.run(
+                  Checkout.ROOT,
+                  Stream.concat(
+                          Stream.of("env", "CORDON_HOME=" + server.home()),
+                          Checkout.java(
+                              "-jar", "cli/target/cordon-cli.jar", "evidence", "traffic", run.id())
+                              .stream())
+                      .toArray(String[]::new)))
+          .contains("\"host\":\"db.test\"");
       run.fails(CURL + "http://db.test:5432/a");
     }
   }

@@ -74,6 +74,7 @@ final class Snapshots {
   }
 
   /** A snapshot that cannot be taken is recorded as such, and the run goes on without it. */
+  @SuppressWarnings("UnusedException") // The cause is not masked.
   SnapshotTaken take(Run run, Cancellation cancellation) {
     Keeping keeping = run.keeping();
     SnapshotTaken.Builder event =
@@ -91,11 +92,10 @@ final class Snapshots {
       cancellation.check();
       if (e instanceof Watchdog.Stalled && !openRuns.apply(run.id()).orElse(run).hasEnded()) {
         // Each stall costs the node a thread, so a run does not get to cause many.
-        throw new RunFailure("snapshot_stalled", "A checkpoint hung: " + e.getMessage(), e);
+        throw new RunFailure("snapshot_stalled", "A checkpoint hung: " + masked(run, e));
       }
-      LOG.warn("Run {} goes on without a snapshot", run.id(), e);
-      event.setWarnings(
-          List.of("A snapshot was not taken: " + Excerpt.of(String.valueOf(e.getMessage()), 300)));
+      LOG.warn("Run {} goes on without a snapshot: {}", run.id(), masked(run, e));
+      event.setWarnings(List.of("A snapshot was not taken: " + Excerpt.of(masked(run, e), 300)));
     }
     // Asked after the walk, since a command that started during it may have written too.
     List<String> writers = openRuns.apply(run.id()).orElse(run).keeping().writers();
@@ -118,6 +118,15 @@ final class Snapshots {
         .setBaseRef(parent.getBaseRef().orElse(null))
         .setBranch(run.id().branch())
         .build();
+  }
+
+  /** A failure names a path, which a command chose. */
+  private String masked(Run run, IOException failure) {
+    try {
+      return new HeldSecrets(disk, run.id()).masker().mask(String.valueOf(failure.getMessage()));
+    } catch (IOException e) {
+      return failure.getClass().getSimpleName();
+    }
   }
 
   private static List<String> secretsOf(EgressTerms terms) {
