@@ -6,7 +6,6 @@ import dev.cordon.platform.snapshot.SnapshotStore;
 import dev.cordon.platform.snapshot.SnapshotWriter;
 import dev.cordon.platform.snapshot.Stored;
 import dev.cordon.platform.value.RunId;
-import dev.cordon.system.harness.Programs;
 import dev.cordon.workspace.disk.Removal;
 import dev.cordon.workspace.snapshot.Restorer;
 import dev.cordon.workspace.snapshot.Walk;
@@ -101,8 +100,18 @@ public final class CheckpointBenchmark {
         folder.resolve("file" + file), UUID.randomUUID().toString().substring(4).repeat(128));
   }
 
-  private String sh(String script) {
-    return Programs.run(project, "sh", "-c", script);
+  private int sh(String script) throws IOException, InterruptedException {
+    int code =
+        new ProcessBuilder("sh", "-c", script)
+            .directory(project.toFile())
+            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+            .redirectError(ProcessBuilder.Redirect.INHERIT)
+            .start()
+            .waitFor();
+    if (code != 0) {
+      throw new IOException(script + " exited with " + code);
+    }
+    return code;
   }
 
   private <T> T time(String what, Callable<T> work) throws Exception {

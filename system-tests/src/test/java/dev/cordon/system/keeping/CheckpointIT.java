@@ -4,6 +4,7 @@ import static dev.cordon.system.keeping.Kept.act;
 import static dev.cordon.system.keeping.Kept.output;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cordon.platform.secret.SecretStore;
 import dev.cordon.system.harness.Api;
 import dev.cordon.system.harness.Programs;
 import dev.cordon.system.harness.Repo;
@@ -82,6 +83,30 @@ class CheckpointIT {
         .doesNotContain("42-private");
     String fork = act(api, id, "fork", Map.of("agent", "external")).get("id").asString();
     assertThat(output(api, fork, "cat ~/note")).isEqualTo("42-private\n");
+  }
+
+  @Test
+  void aForkHoldsBackASecretThatItsParentWroteEvenOnceItHasChanged(Server server)
+      throws IOException {
+    SecretStore secrets = SecretStore.ofNode(server.home());
+    secrets.put("FORKED", "the-first-value");
+    Object policy =
+        Tasks.policy(
+            "workspace", Map.of("checkpoints", true), "secrets", Map.of("expose", "FORKED"));
+    String id = api.submit(Tasks.of("repo", repo, "policy", policy, "agent", "external"));
+    output(api, id, "echo $FORKED > leak");
+    secrets.put("FORKED", "the-second-value");
+
+    String fork =
+        act(api, id, "fork", Map.of("commands", "grep -q first leak && " + Tasks.EDIT))
+            .get("id")
+            .asString();
+
+    api.await(fork, "in_review");
+    assertThat(api.get("/v1/evidence/" + fork + "/patch").text())
+        .contains("+goodbye")
+        .doesNotContain("the-first-value");
+    assertThat(Kept.snapshots(api, id).at("/1/secrets")).hasToString("[\"FORKED\"]");
   }
 
   @Test

@@ -4,6 +4,7 @@ import static dev.cordon.system.keeping.Kept.act;
 import static dev.cordon.system.keeping.Kept.output;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cordon.platform.secret.SecretStore;
 import dev.cordon.system.harness.Api;
 import dev.cordon.system.harness.Node;
 import dev.cordon.system.harness.Programs;
@@ -22,10 +23,14 @@ class SecondNodeIT {
     Repo repo = Repo.withGreeting(folder.resolve("repo"));
     try (Server server = new Server(folder.resolve("home"), Node.named("second"))) {
       Api api = server.api();
-      String id =
-          api.submit(Tasks.of("repo", repo, "agent", "external", "policy", Kept.PERSISTENT));
-      output(api, id, Tasks.EDIT + "; echo remembered > ~/note");
+      SecretStore.ofNode(server.home()).put("TOKEN", "the-first-value");
+      Object policy =
+          Tasks.policy(
+              "workspace", Map.of("mode", "persistent"), "secrets", Map.of("expose", "TOKEN"));
+      String id = api.submit(Tasks.of("repo", repo, "agent", "external", "policy", policy));
+      output(api, id, Tasks.EDIT + "; echo remembered > ~/note; echo $TOKEN > leak");
       act(api, id, "pause", "");
+      SecretStore.ofNode(server.home()).put("TOKEN", "the-second-value");
       Programs.run(folder, "mv", "repo", "moved");
       assertThat(api.post("/v1/runs/" + id + "/resume", Map.of("node", "third")).problem(400))
           .contains("third");
@@ -34,13 +39,15 @@ class SecondNodeIT {
         api.post("/v1/runs/" + id + "/resume", Map.of("node", "second"));
 
         assertThat(api.await(id, "running").get("node").asString()).isEqualTo("second");
-        assertThat(output(api, id, "cat ~/note; git status --short"))
+        assertThat(output(api, id, "cat ~/note; git status --short -uno"))
             .isEqualTo("remembered\n M greeting.txt\n");
         assertThat(server.folderOf(id)).doesNotExist();
         api.finish(id);
         api.approveNext(id);
         api.awaitClosed(id, "delivered");
-        assertThat(api.get("/v1/evidence/" + id + "/patch").text()).contains("-hello", "+goodbye");
+        assertThat(api.get("/v1/evidence/" + id + "/patch").text())
+            .contains("-hello", "+goodbye")
+            .doesNotContain("the-first-value");
       }
     }
   }

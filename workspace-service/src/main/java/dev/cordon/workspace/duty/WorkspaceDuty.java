@@ -138,10 +138,7 @@ public final class WorkspaceDuty implements Duty<WorkspaceDuty.Work> {
   }
 
   private boolean isOwned(RunId id) {
-    return openRuns
-        .apply(id)
-        .filter(run -> run.isOn(node) && !run.keeping().isStowed())
-        .isPresent();
+    return openRuns.apply(id).filter(run -> run.isOn(node)).isPresent();
   }
 
   private Optional<Work> next(Run run) {

@@ -32,6 +32,7 @@ public final class Keeper {
 
   private final NodeDisk disk;
   private final Snapshots snapshots;
+  private final Handover handover;
   private final Templates templates;
   private final Function<RunId, Optional<Run>> openRuns;
 
@@ -40,6 +41,7 @@ public final class Keeper {
     this.templates = new Templates(disk, store);
     this.openRuns = openRuns;
     this.disk = disk;
+    this.handover = new Handover(disk);
   }
 
   public static Optional<Step> next(Run run) {
@@ -91,9 +93,15 @@ public final class Keeper {
                     .isEmpty();
     try {
       return switch (next(run).orElseThrow().kind()) {
-        case FORK -> snapshots.fork(run, unwanted);
+        case FORK -> {
+          handover.fork(new RunId(run.accepted().getParent().orElseThrow().getRun()), run.id());
+          yield snapshots.fork(run, unwanted);
+        }
         case SNAPSHOT -> snapshots.take(run, unwanted);
-        case RESTORE -> snapshots.restore(run, stopping);
+        case RESTORE -> {
+          handover.resume(run.id());
+          yield snapshots.restore(run, stopping);
+        }
         case CHOOSE_TEMPLATE -> templates.choose(run);
         case SETTLE_TEMPLATE -> templates.settle(run, stopping);
       };
