@@ -1,7 +1,7 @@
 package dev.cordon.cli.command;
 
 import dev.cordon.cli.client.Json;
-import dev.cordon.cli.terminal.ShellWords;
+import dev.cordon.platform.value.ShellWords;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

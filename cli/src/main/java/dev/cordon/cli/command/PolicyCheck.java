@@ -1,8 +1,8 @@
 package dev.cordon.cli.command;
 
 import dev.cordon.cli.client.Json;
-import dev.cordon.cli.terminal.ShellWords;
 import dev.cordon.cli.view.Words;
+import dev.cordon.platform.value.ShellWords;
 import dev.cordon.policy.command.Answer;
 import dev.cordon.policy.command.Request;
 import dev.cordon.policy.file.BuiltIns;

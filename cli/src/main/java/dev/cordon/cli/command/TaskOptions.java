@@ -2,12 +2,12 @@ package dev.cordon.cli.command;
 
 import dev.cordon.cli.client.Json;
 import dev.cordon.cli.client.Problem;
-import dev.cordon.cli.terminal.ShellWords;
 import dev.cordon.platform.document.Document;
 import dev.cordon.platform.document.InputError;
 import dev.cordon.platform.task.GitNames;
 import dev.cordon.platform.task.TaskJson;
 import dev.cordon.platform.task.TaskReader;
+import dev.cordon.platform.value.ShellWords;
 import dev.cordon.schemas.avro.Task;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

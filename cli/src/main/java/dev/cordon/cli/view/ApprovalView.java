@@ -2,8 +2,8 @@ package dev.cordon.cli.view;
 
 import dev.cordon.cli.client.Json;
 import dev.cordon.cli.terminal.Screen;
-import dev.cordon.cli.terminal.ShellWords;
 import dev.cordon.cli.terminal.Style;
+import dev.cordon.platform.value.ShellWords;
 
 /** What a reviewer is asked. It shows all that the approval's digest covers, and cuts nothing. */
 public final class ApprovalView {

@@ -1,8 +1,8 @@
 package dev.cordon.cli.view;
 
 import dev.cordon.cli.terminal.Screen;
-import dev.cordon.cli.terminal.ShellWords;
 import dev.cordon.cli.terminal.Style;
+import dev.cordon.platform.value.ShellWords;
 
 /** Commands for the user to type next, under the name by which they started this one. */
 public record Hints(String program) {

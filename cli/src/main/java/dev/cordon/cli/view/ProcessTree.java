@@ -2,8 +2,8 @@ package dev.cordon.cli.view;
 
 import dev.cordon.cli.client.Json;
 import dev.cordon.cli.terminal.Screen;
-import dev.cordon.cli.terminal.ShellWords;
 import dev.cordon.cli.terminal.Style;
+import dev.cordon.platform.value.ShellWords;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

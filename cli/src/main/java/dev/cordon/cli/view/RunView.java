@@ -2,8 +2,8 @@ package dev.cordon.cli.view;
 
 import dev.cordon.cli.client.Json;
 import dev.cordon.cli.terminal.Screen;
-import dev.cordon.cli.terminal.ShellWords;
 import dev.cordon.cli.terminal.Style;
+import dev.cordon.platform.value.ShellWords;
 import java.util.List;
 
 /** Where a run stands, and what to type next. */
