@@ -21,11 +21,12 @@ public final class ChangeView {
     if (run.has("change")) {
       screen.row("change", size(run.get("change")));
       paths(screen, "", run.get("change"));
+      findings(screen, run.get("change"));
     }
     checks(screen, run);
   }
 
-  /** The same beneath an approval, which has given the change's size already. */
+  /** The same beneath an approval, which has given the change's size and findings already. */
   public static void underApproval(Screen screen, Json run) {
     paths(screen, "files", run.get("change"));
     checks(screen, run);
@@ -64,6 +65,9 @@ public final class ChangeView {
     if (change.number("files") > paths.size()) {
       screen.row("", Style.QUIET, "and " + (change.number("files") - paths.size()) + " more");
     }
+  }
+
+  private static void findings(Screen screen, Json change) {
     if (change.text("risk").equals("high")) {
       screen.row("risk", Style.NOTICE, "high");
     }

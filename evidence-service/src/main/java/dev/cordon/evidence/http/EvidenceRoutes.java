@@ -95,7 +95,12 @@ public class EvidenceRoutes {
     return Requests.run(runs, id)
         .round()
         .lastRecorded()
-        .orElseThrow(() -> Problem.notFound("run " + id + " has no captured change"));
+        .orElseThrow(
+            () ->
+                Problem.notFound(
+                    "run "
+                        + id
+                        + " has no captured change; for work under way, ask for the diff from snapshot 1"));
   }
 
   /** An agent chose these bytes, so a browser is told to save them and never to show them. */

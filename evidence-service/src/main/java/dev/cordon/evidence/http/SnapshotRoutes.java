@@ -13,6 +13,7 @@ import dev.cordon.platform.snapshot.SnapshotReader;
 import dev.cordon.platform.snapshot.SnapshotStore;
 import dev.cordon.platform.snapshot.Stored;
 import dev.cordon.platform.value.RunFailure;
+import dev.cordon.platform.value.SandboxPath;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -56,7 +57,7 @@ public class SnapshotRoutes {
               reader,
               root(run, from.orElse(Math.max(1, last - 1))),
               root(run, last),
-              GitPath.of(path.replaceFirst("/$", "")));
+              GitPath.of(inCheckout(path)));
       response.setContentType("text/x-diff");
       response.setHeader("Content-Disposition", "attachment");
       patch.writeTo(response.getOutputStream(), scratch);
@@ -65,6 +66,13 @@ public class SnapshotRoutes {
     } catch (RunFailure e) {
       throw new Problem(422, e.name(), String.valueOf(e.getMessage()));
     }
+  }
+
+  private static String inCheckout(String path) {
+    return Optional.of(path)
+        .filter(written -> written.indexOf('\0') < 0)
+        .flatMap(written -> SandboxPath.of(written).inProject())
+        .orElseThrow(() -> Problem.badInput("path must lie in the checkout"));
   }
 
   private static Stored root(Run run, int number) throws IOException {

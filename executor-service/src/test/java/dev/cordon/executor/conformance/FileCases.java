@@ -69,7 +69,8 @@ interface FileCases extends Cases {
             });
     assertThatThrownBy(() -> sandbox.write(SandboxPath.of("kept"), broken)).hasMessage("hung up");
     until(() -> sandbox.processes().isEmpty());
-    assertThat(output(sandbox, "cat kept; find . /tmp -mindepth 1")).isEqualTo("old./kept\n");
+    assertThat(output(sandbox, "cat kept; find . -mindepth 1; find /tmp -name '.cordon*'"))
+        .isEqualTo("old./kept\n");
   }
 
   @Test

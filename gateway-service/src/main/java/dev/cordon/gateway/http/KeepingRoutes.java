@@ -16,6 +16,7 @@ import dev.cordon.platform.run.Run;
 import dev.cordon.platform.run.Snapshot;
 import dev.cordon.platform.service.Settings;
 import dev.cordon.platform.snapshot.SnapshotStore;
+import dev.cordon.schemas.avro.EgressTerms;
 import dev.cordon.schemas.avro.PauseRequested;
 import dev.cordon.schemas.avro.RewindRequested;
 import dev.cordon.schemas.avro.RunResumed;
@@ -119,6 +120,16 @@ public class KeepingRoutes {
     ForkOrder order = ForkOrder.read(run, body);
     if (!Files.isDirectory(store.of(run.id()))) {
       throw new Problem(410, "gone", "the snapshots of run " + id + " have been removed");
+    }
+    // The values that a run was given go with its clean-up, and a fork could not recognise them.
+    EgressTerms egress = run.terms().getEgress();
+    if (run.hasEnded()
+        && !run.isLive()
+        && !(egress.getExposed().isEmpty() && egress.getForCommands().isEmpty())) {
+      throw Problem.conflict(
+          "run "
+              + id
+              + " has ended, and its files may hold a secret that it was given; fork such a run before it ends");
     }
     return RunRoutes.answer(intake.fork(order, caller));
   }

@@ -107,6 +107,9 @@ class CheckpointIT {
         .contains("+goodbye")
         .doesNotContain("the-first-value");
     assertThat(Kept.snapshots(api, id).at("/1/secrets")).hasToString("[\"FORKED\"]");
+    api.cancel(id);
+    api.awaitClosed(id, "cancelled");
+    assertThat(api.post("/v1/runs/" + id + "/fork", "{}").problem(409)).contains("secret");
   }
 
   @Test
