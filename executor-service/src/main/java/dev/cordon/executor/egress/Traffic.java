@@ -2,10 +2,13 @@ package dev.cordon.executor.egress;
 
 import dev.cordon.platform.duty.Threads;
 import dev.cordon.platform.network.TrafficDigest;
+import dev.cordon.platform.value.Excerpt;
 import dev.cordon.schemas.AvroBytes;
 import dev.cordon.schemas.avro.ConnectionRecord;
 import dev.cordon.schemas.avro.InstallRecord;
+import dev.cordon.schemas.avro.LockfileChange;
 import dev.cordon.schemas.avro.PackageFile;
+import dev.cordon.schemas.avro.ScriptRun;
 import dev.cordon.schemas.avro.SecretUse;
 import dev.cordon.schemas.avro.TrafficChunk;
 import dev.cordon.schemas.avro.TrafficRecorded;
@@ -49,6 +52,8 @@ public final class Traffic {
   private final Set<String> refused = new TreeSet<>();
   private final Set<String> unlocked = new TreeSet<>();
   private final Set<String> secrets = new TreeSet<>();
+  private final Set<String> scripts = new TreeSet<>();
+  private final Set<String> lockfiles = new TreeSet<>();
   private final Map<String, Integer> installs = new TreeMap<>();
   private int chunks;
   private boolean finished;
@@ -59,10 +64,7 @@ public final class Traffic {
     this.sink = sink;
   }
 
-  /**
-   * Takes a connection, an install or a use of a secret. When too many wait, the caller writes
-   * them.
-   */
+  /** Takes a record of any kind that a chunk holds. When too many wait, the caller writes them. */
   @SuppressWarnings("FutureReturnValueIgnored") // What a flush leaves is written by the next.
   void add(SpecificRecord record) {
     while (!waiting.offer(record)) {
@@ -86,7 +88,9 @@ public final class Traffic {
               List.copyOf(refused),
               installs,
               List.copyOf(unlocked),
-              List.copyOf(secrets));
+              List.copyOf(secrets),
+              List.copyOf(scripts),
+              List.copyOf(lockfiles));
     }
     finished = true;
     return Optional.ofNullable(summary);
@@ -99,7 +103,14 @@ public final class Traffic {
       while (!finished && !waiting.isEmpty()) {
         TrafficChunk chunk =
             new TrafficChunk(
-                sandbox, chunks++, new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+                sandbox,
+                chunks++,
+                new ArrayList<>(),
+                new ArrayList<>(),
+                new ArrayList<>(),
+                new ArrayList<>(),
+                new ArrayList<>(),
+                null);
         for (int bytes = 0, count = 0;
             count < MOST_IN_CHUNK && bytes < MOST_CHUNK_BYTES && !waiting.isEmpty();
             count++) {
@@ -130,6 +141,13 @@ public final class Traffic {
       chunk.getInstalls().add(install);
       installs.merge(file.getManager(), 1, Integer::sum);
       note(unlocked, file.getLocked() ? "" : file.getName() + "@" + file.getVersion());
+    } else if (record instanceof ScriptRun script) {
+      chunk.getScripts().add(script);
+      note(
+          scripts, script.getName() + script.getVersion().map(version -> "@" + version).orElse(""));
+    } else if (record instanceof LockfileChange change) {
+      chunk.getLockfiles().add(change);
+      note(lockfiles, Excerpt.of(change.getPath(), 300));
     } else {
       chunk.getSecrets().add((SecretUse) record);
       secrets.add(((SecretUse) record).getName());

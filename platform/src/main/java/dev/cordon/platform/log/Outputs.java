@@ -109,6 +109,13 @@ public final class Outputs {
     } while (page.size() == PAGE);
   }
 
+  /** Visits all of a run's traffic, sandbox by sandbox. */
+  public void forEachTraffic(RunId run, TrafficVisitor visitor) throws IOException {
+    for (int sandbox : traffic.sandboxes(run)) {
+      forEachTraffic(run, sandbox, visitor);
+    }
+  }
+
   /** Visits a sandbox's traffic in order. */
   public void forEachTraffic(RunId run, int sandbox, TrafficVisitor visitor) throws IOException {
     for (Optional<byte[]> value = traffic.next(run, sandbox, 0); value.isPresent(); ) {

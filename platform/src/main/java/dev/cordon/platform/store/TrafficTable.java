@@ -3,6 +3,7 @@ package dev.cordon.platform.store;
 import dev.cordon.platform.value.RunId;
 import dev.cordon.schemas.avro.TrafficChunk;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
 
 /** What went through each sandbox's proxy, as the values that were on the topic. */
@@ -21,6 +22,14 @@ public final class TrafficTable {
         chunk.getSandbox(),
         chunk.getSequence(),
         value);
+  }
+
+  /** The sandboxes that have chunks: the run's own in order, and then its previews'. */
+  public List<Integer> sandboxes(RunId run) throws IOException {
+    return database.query(
+        "SELECT DISTINCT sandbox FROM traffic WHERE run = ? ORDER BY sandbox < 0, abs(sandbox)",
+        row -> row.getInt(1),
+        run.value());
   }
 
   /** The first of a sandbox's chunks that is numbered {@code from} or higher. */
