@@ -9,7 +9,11 @@
   </parent>
 
   <artifactId>cordon-review-service</artifactId>
-  <description>Approvals, the change gate and delivery.</description>
+  <description>Approvals, the change gate, delivery and the web pages.</description>
+
+  <properties>
+    <jte.version>3.2.5</jte.version>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -22,6 +26,11 @@
       <artifactId>org.eclipse.jgit</artifactId>
     </dependency>
     <dependency>
+      <groupId>gg.jte</groupId>
+      <artifactId>jte-runtime</artifactId>
+      <version>${jte.version}</version>
+    </dependency>
+    <dependency>
       <groupId>dev.cordon</groupId>
       <artifactId>cordon-platform</artifactId>
       <version>${project.version}</version>
@@ -29,4 +38,28 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- The pages' templates become Java, so the compiler checks them and none is read at run time. -->
+      <plugin>
+        <groupId>gg.jte</groupId>
+        <artifactId>jte-maven-plugin</artifactId>
+        <version>${jte.version}</version>
+        <configuration>
+          <sourceDirectory>${project.basedir}/src/main/jte</sourceDirectory>
+          <contentType>Html</contentType>
+          <trimControlStructures>true</trimControlStructures>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>generate</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -2,6 +2,7 @@ package dev.cordon.platform.http;
 
 import dev.cordon.platform.identity.Credentials;
 import dev.cordon.platform.json.Json;
+import dev.cordon.platform.session.Sessions;
 import java.util.List;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -19,8 +20,8 @@ import tools.jackson.databind.json.JsonMapper;
 public class HttpConfiguration implements WebMvcConfigurer {
   private final TokenCheck tokens;
 
-  HttpConfiguration(Credentials credentials) {
-    tokens = new TokenCheck(credentials);
+  HttpConfiguration(Credentials credentials, Sessions sessions) {
+    tokens = new TokenCheck(credentials, sessions);
   }
 
   @Bean

@@ -42,7 +42,8 @@ public class ProblemAnswers {
         new Body("about:blank", problem.title(), problem.status(), problem.detail()));
   }
 
-  private static Problem explain(Exception failure) {
+  /** What to tell a client of a failure. One that is not the client's doing is logged. */
+  public static Problem explain(Exception failure) {
     if (failure instanceof Problem problem) {
       return problem;
     }

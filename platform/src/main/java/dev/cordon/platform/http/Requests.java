@@ -13,8 +13,16 @@ import java.util.Optional;
 /** Reads the parts of a request, within limits. */
 public final class Requests {
   private static final int MAX_BODY_BYTES = 1024 * 1024;
+  private static final String BEARER = "Bearer ";
 
   private Requests() {}
+
+  /** The token in the Authorization header. */
+  public static Optional<String> bearer(HttpServletRequest request) {
+    return Optional.ofNullable(request.getHeader("Authorization"))
+        .filter(header -> header.regionMatches(true, 0, BEARER, 0, BEARER.length()))
+        .map(header -> header.substring(BEARER.length()).strip());
+  }
 
   /** The body as JSON or YAML. */
   public static Value document(HttpServletRequest request) throws IOException {

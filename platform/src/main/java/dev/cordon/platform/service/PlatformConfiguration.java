@@ -17,6 +17,7 @@ import dev.cordon.platform.log.Outputs;
 import dev.cordon.platform.log.Proposals;
 import dev.cordon.platform.log.Runs;
 import dev.cordon.platform.log.Signals;
+import dev.cordon.platform.session.Sessions;
 import dev.cordon.platform.store.Database;
 import dev.cordon.schemas.Topics;
 import java.io.IOException;
@@ -43,6 +44,11 @@ class PlatformConfiguration {
   @Bean
   Credentials credentials(Settings settings) throws IOException {
     return new Credentials(Disk.privateFolder(settings.home()));
+  }
+
+  @Bean
+  Sessions browserSessions(Settings settings, Credentials credentials, InstantSource clock) {
+    return new Sessions(settings.home().resolve("sessions"), credentials, clock);
   }
 
   @Bean
