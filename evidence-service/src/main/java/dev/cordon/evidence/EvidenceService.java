@@ -7,6 +7,7 @@ import dev.cordon.evidence.change.ChangeRecorder;
 import dev.cordon.evidence.http.EvidenceRoutes;
 import dev.cordon.evidence.http.SnapshotRoutes;
 import dev.cordon.evidence.http.TrafficRoutes;
+import dev.cordon.evidence.report.TestFinder;
 import dev.cordon.evidence.seal.EvidenceDuty;
 import dev.cordon.evidence.seal.Sealer;
 import dev.cordon.platform.blob.Blobs;
@@ -48,6 +49,8 @@ public class EvidenceService {
     Sealer sealer = new Sealer(runs.history(), outputs, codec);
     Bundler bundler = new Bundler(new Records(runs.history(), outputs, codec), blobs, key);
     return duties.ofService(
-        NAME, new EvidenceDuty(new ChangeRecorder(blobs, scratch), sealer, bundler));
+        NAME,
+        new EvidenceDuty(
+            new ChangeRecorder(blobs, scratch), new TestFinder(blobs, outputs), sealer, bundler));
   }
 }

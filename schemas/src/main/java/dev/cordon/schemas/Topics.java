@@ -23,6 +23,15 @@ public final class Topics {
   /** Stored policies, by name and by digest. Compacted. */
   public static final String POLICIES = "cordon.policies";
 
+  /** Where each closed run is kept, by run id. Compacted. */
+  public static final String CLOSED_RUNS = "cordon.closed-runs";
+
+  /** The signed, chained index of closed runs and of what became of them. */
+  public static final String EVIDENCE_INDEX = "cordon.evidence-index";
+
+  /** Facts about runs that come too late for their bundles, keyed by run id. */
+  public static final String FOLLOW_UPS = "cordon.follow-ups";
+
   /** Inbound records that could not be read, whole. */
   public static final String DEAD_LETTERS = "cordon.dead-letters";
 

@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cordon.schemas.avro.ApprovalAnswer;
 import dev.cordon.schemas.avro.ApprovalNotice;
+import dev.cordon.schemas.avro.ClosedRun;
+import dev.cordon.schemas.avro.FollowUp;
+import dev.cordon.schemas.avro.IndexRecord;
 import dev.cordon.schemas.avro.NodeReport;
 import dev.cordon.schemas.avro.RunEvent;
 import dev.cordon.schemas.avro.RunOutput;
@@ -24,6 +27,9 @@ class SchemasTest {
         TaskStatus.getClassSchema(),
         RunEvent.getClassSchema(),
         RunOutput.getClassSchema(),
+        ClosedRun.getClassSchema(),
+        IndexRecord.getClassSchema(),
+        FollowUp.getClassSchema(),
         NodeReport.getClassSchema(),
         ApprovalNotice.getClassSchema(),
         ApprovalAnswer.getClassSchema(),

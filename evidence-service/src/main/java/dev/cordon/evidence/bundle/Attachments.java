@@ -30,6 +30,7 @@ final class Attachments {
 
   private static void add(Map<String, BlobRef> files, String folder, ChangeCaptured capture) {
     files.put(folder + "change.pack", capture.getPack());
+    capture.getLeftOut().ifPresent(list -> files.put(folder + "artifacts-left-out.jsonl", list));
     for (BlobRef object : capture.getLfsObjects()) {
       files.put(folder + "lfs/" + object.getDigest().replaceAll("^sha256:|[^0-9a-f]", ""), object);
     }

@@ -2,10 +2,12 @@ package dev.cordon.evidence.seal;
 
 import dev.cordon.evidence.bundle.Bundler;
 import dev.cordon.evidence.change.ChangeRecorder;
+import dev.cordon.evidence.report.TestFinder;
 import dev.cordon.platform.duty.Duty;
 import dev.cordon.platform.log.Proposer;
 import dev.cordon.platform.run.Round;
 import dev.cordon.platform.run.Run;
+import dev.cordon.schemas.avro.ChangeRecorded;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
@@ -21,10 +23,12 @@ public final class EvidenceDuty implements Duty<EvidenceDuty.Work> {
   }
 
   private final ChangeRecorder recorder;
+  private final TestFinder tests;
   private final Sealer sealer;
   private final Bundler bundler;
 
-  public EvidenceDuty(ChangeRecorder recorder, Sealer sealer, Bundler bundler) {
+  public EvidenceDuty(ChangeRecorder recorder, TestFinder tests, Sealer sealer, Bundler bundler) {
+    this.tests = tests;
     this.recorder = recorder;
     this.sealer = sealer;
     this.bundler = bundler;
@@ -46,7 +50,11 @@ public final class EvidenceDuty implements Duty<EvidenceDuty.Work> {
   public void perform(Run run, Work work, Proposer log) throws IOException, InterruptedException {
     SpecificRecord done =
         switch (work) {
-          case RECORD -> recorder.record(run.baseCommit(), run.round().capture().orElseThrow());
+          case RECORD ->
+              ChangeRecorded.newBuilder(
+                      recorder.record(run.baseCommit(), run.round().capture().orElseThrow()))
+                  .setTests(tests.find(run).orElse(null))
+                  .build();
           case SEAL -> sealer.seal(run);
           case CLOSE -> bundler.close(run, sealer.seal(run));
         };

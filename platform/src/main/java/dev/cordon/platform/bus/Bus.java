@@ -1,6 +1,8 @@
 package dev.cordon.platform.bus;
 
 import java.io.IOException;
+import java.time.Instant;
+import java.util.HashMap;
 import java.util.Map;
 
 /**
@@ -25,4 +27,20 @@ public interface Bus {
 
   /** The offset that the next letter will have, for each partition. */
   Map<Integer, Long> ends(String topic) throws IOException;
+
+  /** The offset of the first letter that has not been cut, for each partition. */
+  Map<Integer, Long> starts(String topic) throws IOException;
+
+  /**
+   * Deletes each partition's letters up to the first that was sent at or after a time, and says how
+   * many.
+   */
+  long cut(String topic, Instant before) throws IOException;
+
+  /** Where a reader that has come to {@code reached} goes on, which is never before a cut. */
+  default Map<Integer, Long> resume(String topic, Map<Integer, Long> reached) throws IOException {
+    Map<Integer, Long> from = new HashMap<>(starts(topic));
+    reached.forEach((partition, offset) -> from.merge(partition, offset, Math::max));
+    return from;
+  }
 }

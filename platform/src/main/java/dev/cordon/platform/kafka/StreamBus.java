@@ -6,6 +6,7 @@ import dev.cordon.platform.bus.Received;
 import dev.cordon.schemas.Topics;
 import java.io.IOException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -105,6 +106,16 @@ public final class StreamBus implements Bus, AutoCloseable {
   @Override
   public Map<Integer, Long> ends(String topic) throws IOException {
     return admin.ends(topic);
+  }
+
+  @Override
+  public Map<Integer, Long> starts(String topic) throws IOException {
+    return admin.starts(topic);
+  }
+
+  @Override
+  public long cut(String topic, Instant before) throws IOException {
+    return admin.cut(topic, before);
   }
 
   /** Stops every listener. What one has not finished is delivered again after the next start. */

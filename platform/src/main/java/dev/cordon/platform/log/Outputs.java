@@ -58,7 +58,7 @@ public final class Outputs {
     this.traces = new TraceTable(database);
     this.traffic = new TrafficTable(database);
     this.signals = signals;
-    Map<Integer, Long> from = database.offsets(Topics.OUTPUT);
+    Map<Integer, Long> from = bus.resume(Topics.OUTPUT, database.offsets(Topics.OUTPUT));
     progress = new Progress(from);
     bus.follow(Topics.OUTPUT, from, this::store);
   }

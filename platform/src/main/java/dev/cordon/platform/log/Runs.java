@@ -59,7 +59,7 @@ public final class Runs {
     for (String id : table.openRuns()) {
       history.fold(new RunId(id)).ifPresent(run -> open.put(run.id(), run));
     }
-    Map<Integer, Long> from = database.offsets(Topics.RUNS);
+    Map<Integer, Long> from = bus.resume(Topics.RUNS, database.offsets(Topics.RUNS));
     progress = new Progress(from);
     bus.follow(Topics.RUNS, from, this::fold);
     progress.await(bus.ends(Topics.RUNS));

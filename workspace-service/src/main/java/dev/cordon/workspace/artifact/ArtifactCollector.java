@@ -4,12 +4,15 @@ import dev.cordon.platform.blob.Blobs;
 import dev.cordon.platform.git.Cancellation;
 import dev.cordon.platform.git.GitPath;
 import dev.cordon.platform.git.Trees;
+import dev.cordon.platform.json.Json;
 import dev.cordon.schemas.avro.Artifact;
+import dev.cordon.schemas.avro.BlobRef;
 import dev.cordon.workspace.disk.Folder;
 import dev.cordon.workspace.disk.Stat;
 import dev.cordon.workspace.rules.PathSet;
 import dev.cordon.workspace.tree.TreeBuilder;
 import dev.cordon.workspace.tree.Warnings;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -27,6 +30,11 @@ public final class ArtifactCollector {
   static final long MAX_BYTES = 500L << 20;
   private static final int MAX_NAME_BYTES = 40_000;
 
+  private static final int MAX_LEFT_OUT_BYTES = 8 << 20;
+
+  /** A line of the list of what was not kept. */
+  private record LeftOut(String path, long size, String reason) {}
+
   /** Every bundle holds these two, so they name no file. */
   private static final Set<String> ALWAYS_KEPT = Set.of("git diff", "command-log.jsonl");
 
@@ -36,6 +44,8 @@ public final class ArtifactCollector {
   private final Map<String, PathSet> wanted = new LinkedHashMap<>();
   private final Set<String> found = new HashSet<>();
   private final List<Artifact> artifacts = new ArrayList<>();
+  private final ByteArrayOutputStream leftOut = new ByteArrayOutputStream();
+  private long unlisted;
   private long bytes;
   private int nameBytes;
 
@@ -56,6 +66,14 @@ public final class ArtifactCollector {
         .filter(name -> !found.contains(name))
         .forEach(name -> warnings.add("No artifact was found at " + name));
     return artifacts;
+  }
+
+  /** The list of the files that {@link #collect} found and did not keep, if there are any. */
+  public Optional<BlobRef> leftOut() throws IOException {
+    if (unlisted > 0) {
+      Json.writeLine(leftOut, Map.of("more", unlisted));
+    }
+    return leftOut.size() == 0 ? Optional.empty() : Optional.of(blobs.put(leftOut::writeTo));
   }
 
   /**
@@ -96,9 +114,11 @@ public final class ArtifactCollector {
     Optional<String> refusal = refusal(path, stat);
     if (refusal.isPresent()) {
       warnings.add("Not kept as an artifact, as " + refusal.get() + ": " + path);
+      leaveOut(path, stat, refusal.get());
       return;
     }
     if (warnings.heldBack().holds(path, () -> folder.read(path.name(), stat))) {
+      leaveOut(path, stat, "it holds a secret");
       return;
     }
     try (InputStream in = folder.read(path.name(), stat)) {
@@ -106,6 +126,15 @@ public final class ArtifactCollector {
     }
     bytes += stat.size();
     nameBytes += path.raw().length();
+  }
+
+  private void leaveOut(GitPath path, Stat stat, String reason) throws IOException {
+    if (leftOut.size() < MAX_LEFT_OUT_BYTES) {
+      String name = warnings.heldBack().mask(path.toString());
+      Json.writeLine(leftOut, new LeftOut(name, stat.size(), reason));
+    } else {
+      unlisted++;
+    }
   }
 
   private Optional<String> refusal(GitPath path, Stat stat) {

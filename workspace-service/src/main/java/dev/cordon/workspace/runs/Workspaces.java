@@ -101,12 +101,13 @@ public final class Workspaces {
                   cancellation)
               .build(project, Trees.of(reader, base));
       inserter.flush();
+      ArtifactCollector artifacts =
+          new ArtifactCollector(plan.artifacts(), blobs, warnings, cancellation);
       return ChangeCaptured.newBuilder()
           .setTree(tree.name())
           .setPack(blobs.put(out -> ChangePack.write(reader, base, tree, out)))
-          .setArtifacts(
-              new ArtifactCollector(plan.artifacts(), blobs, warnings, cancellation)
-                  .collect(project))
+          .setArtifacts(artifacts.collect(project))
+          .setLeftOut(artifacts.leftOut().orElse(null))
           .setLfsObjects(lfs.stored())
           .setHeldBack(warnings.heldBack().notes())
           .setWarnings(warnings.toList())

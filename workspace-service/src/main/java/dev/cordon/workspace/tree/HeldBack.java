@@ -47,7 +47,7 @@ public final class HeldBack {
     return List.copyOf(notes);
   }
 
-  String mask(String text) {
+  public String mask(String text) {
     return secrets.mask(text);
   }
 
