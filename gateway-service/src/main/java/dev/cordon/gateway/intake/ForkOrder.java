@@ -33,6 +33,9 @@ public record ForkOrder(Task task, Parent parent) {
     body.get("deliver")
         .map(kind -> DeliveryKind.valueOf(kind.oneOf("patch", "branch", "pull_request")))
         .ifPresent(task::setDeliver);
+    if (task.getDeliver() != DeliveryKind.pull_request) {
+      task.setFollows(null);
+    }
     return new ForkOrder(
         TaskReader.check("request", task.build()),
         Parent.newBuilder()

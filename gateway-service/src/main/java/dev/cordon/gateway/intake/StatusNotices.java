@@ -9,7 +9,9 @@ import dev.cordon.platform.log.Entry;
 import dev.cordon.platform.run.Run;
 import dev.cordon.schemas.AvroBytes;
 import dev.cordon.schemas.Topics;
+import dev.cordon.schemas.avro.ChangeDelivered;
 import dev.cordon.schemas.avro.Failure;
+import dev.cordon.schemas.avro.PullRequest;
 import dev.cordon.schemas.avro.RunState;
 import dev.cordon.schemas.avro.TaskSource;
 import dev.cordon.schemas.avro.TaskStatus;
@@ -63,6 +65,13 @@ public final class StatusNotices {
         .setState(state)
         .setFailure(run.failure().filter(unused -> state == RunState.failed).orElse(null))
         .setReviewUrl(publicUrl + "/v1/runs/" + run.id())
+        .setPullRequestUrl(
+            run.round()
+                .delivery()
+                .filter(unused -> state == RunState.delivered)
+                .flatMap(ChangeDelivered::getPullRequest)
+                .map(PullRequest::getUrl)
+                .orElse(null))
         .setAt(at)
         .build();
   }

@@ -52,6 +52,8 @@ public final class TaskReader {
             .setReferences(References.read(fields.list("references")))
             .setUncommitted(fields.get("uncommitted").map(Value::bool).orElse(false))
             .setDeliver(fields.get("deliver").map(TaskReader::delivery).orElse(DeliveryKind.patch))
+            .setFollows(fields.get("follows").map(TaskReader::name).orElse(null))
+            .setRequestedBy(fields.get("requested_by").map(TaskReader::withoutNul).orElse(null))
             .build();
     checkWhole(task, fields, document);
     return task;
@@ -114,6 +116,12 @@ public final class TaskReader {
               "'deliver: "
                   + task.getDeliver()
                   + "' needs a repository; add 'repo', or use 'patch'");
+    }
+    if (task.getFollows().isPresent()
+        && (task.getDeliver() != DeliveryKind.pull_request || task.getRef().isEmpty())) {
+      throw fields
+          .require("follows")
+          .error("'follows' needs 'deliver: pull_request', and the pull request's branch as 'ref'");
     }
     if (AvroBytes.encode(task).length > MAX_BYTES) {
       throw document.error(
