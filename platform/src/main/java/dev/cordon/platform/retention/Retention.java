@@ -1,12 +1,11 @@
 package dev.cordon.platform.retention;
 
-import dev.cordon.platform.document.Document;
+import dev.cordon.platform.config.ConfigFile;
 import dev.cordon.platform.document.Durations;
 import dev.cordon.platform.document.InputError;
 import dev.cordon.platform.document.Mapping;
 import dev.cordon.platform.document.Value;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
@@ -18,21 +17,15 @@ import java.util.Optional;
  */
 public record Retention(
     Duration snapshots, Duration templates, Duration mirrors, Optional<Duration> branches) {
-  private static final String FILE = "config.yaml";
-
   /**
    * Reads the file as it is now.
    *
    * @throws InputError when the section is wrong, so that a slip never removes anything
    */
   public static Retention read(Path home) throws IOException {
-    Value section = null;
-    if (Files.exists(home.resolve(FILE))) {
-      Value document = Document.parse(FILE, Files.readAllBytes(home.resolve(FILE)));
-      section = document.isEmpty() ? null : document.entries().get("retention");
-    }
     Mapping periods =
-        (section == null || section.isNull() ? Document.parse(FILE, "{}") : section)
+        new ConfigFile(home)
+            .section("retention")
             .mapping("snapshots", "templates", "mirrors", "branches");
     return new Retention(
         periods.get("snapshots").map(Value::duration).orElse(Duration.ofDays(7)),

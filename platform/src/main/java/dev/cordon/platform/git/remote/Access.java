@@ -8,13 +8,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
  * How to reach the repositories under one URL. It holds the names of files and no secret, so it is
  * safe to print.
  *
  * @param scope a host, an owner on it, or one repository
- * @param tokenFile holds the password or token for HTTPS
+ * @param token gives the password or token for HTTPS
  * @param caFile the certificates to trust, in place of Java's own
  * @param keyFile the private key for SSH
  * @param knownHostsFile the SSH host keys to trust
@@ -22,7 +23,7 @@ import java.util.Optional;
 public record Access(
     Remote scope,
     String username,
-    Optional<Path> tokenFile,
+    Optional<Supplier<String>> token,
     Optional<Path> caFile,
     Optional<Path> keyFile,
     Optional<Path> knownHostsFile) {
@@ -37,13 +38,16 @@ public record Access(
             || (path + "/").startsWith(within + ".git/"));
   }
 
-  /**
-   * The value of the {@code Authorization} header. The file is read each time, so it can change.
-   */
+  /** The value of the {@code Authorization} header. */
   Optional<String> authorization() {
-    return tokenFile
-        .map(file -> username + ":" + new String(read(file), UTF_8).strip())
+    return token
+        .map(secret -> username + ":" + secret.get())
         .map(pair -> "Basic " + Base64.getEncoder().encodeToString(pair.getBytes(UTF_8)));
+  }
+
+  /** The file is read each time, so it can change. */
+  static Supplier<String> tokenIn(Path file) {
+    return () -> new String(read(file), UTF_8).strip();
   }
 
   static byte[] read(Path file) {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.eclipse.jgit.errors.NotSupportedException;
 import org.eclipse.jgit.errors.TransportException;
@@ -23,6 +24,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The git protocol with one remote repository, on a {@link Line}. */
 final class Conversation implements AutoCloseable {
+  /** How GitHub's protections and rulesets, and GitLab's protections, word a refusal. */
+  private static final Pattern PROTECTED =
+      Pattern.compile(
+          "(?i)protected (branch|ref)|creations being restricted|through a pull request");
+
   private final Remote remote;
   private final Repository local;
   private final List<RefSpec> names;
@@ -61,11 +67,12 @@ final class Conversation implements AutoCloseable {
         });
   }
 
-  /** The server makes the ref only if it has none of that name, so no race can overwrite one. */
-  boolean create(String ref, ObjectId commit) throws IOException {
-    RemoteRefUpdate update =
-        new RemoteRefUpdate(local, commit.name(), commit, ref, false, null, ObjectId.zeroId());
-    return push(update, ObjectId.zeroId());
+  /**
+   * The server moves the ref only if it is still at {@code from}, which is zero for a new one, so
+   * no race can overwrite a commit.
+   */
+  boolean move(String ref, ObjectId from, ObjectId to) throws IOException {
+    return push(new RemoteRefUpdate(local, to.name(), to, ref, false, null, from), from);
   }
 
   /** Deletes a ref, unless it is no longer at a commit. */
@@ -89,8 +96,7 @@ final class Conversation implements AutoCloseable {
             push.push(line.abandoned().monitor(), Map.of(ref, update));
             if (update.getStatus() != RemoteRefUpdate.Status.OK) {
               String said = Objects.toString(update.getMessage(), "") + " " + push.getMessages();
-              throw new RunFailure(
-                  "push_refused", remote + " refused " + ref + ": " + Transports.brief(said));
+              throw refusal(ref, said);
             }
             return true;
           }
@@ -104,6 +110,17 @@ final class Conversation implements AutoCloseable {
           disconnect();
           local.close();
         });
+  }
+
+  private RunFailure refusal(String ref, String said) {
+    String refused = remote + " refused " + ref + ": " + Transports.brief(said);
+    return PROTECTED.matcher(said).find()
+        ? new RunFailure(
+            "branch_protected",
+            "The branch is protected. Let Cordon's account push to agent/*, or apply the run's"
+                + " patch instead. "
+                + refused)
+        : new RunFailure("push_refused", refused);
   }
 
   private <T> T call(Line.Call<T> call) throws IOException {

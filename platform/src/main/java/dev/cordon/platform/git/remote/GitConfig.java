@@ -1,12 +1,11 @@
 package dev.cordon.platform.git.remote;
 
-import dev.cordon.platform.document.Document;
+import dev.cordon.platform.config.ConfigFile;
 import dev.cordon.platform.document.InputError;
 import dev.cordon.platform.document.Mapping;
 import dev.cordon.platform.document.Value;
 import dev.cordon.platform.value.RunFailure;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -17,31 +16,23 @@ import java.util.function.Function;
  * service only for {@code write}, so neither opens the other's files.
  */
 final class GitConfig {
-  private static final String FILE = "config.yaml";
-
   private GitConfig() {}
 
   /** The entries of one list, or none if there is no such file or list. */
   static List<Access> load(Path home, String list) {
-    Path file = home.resolve(FILE);
-    if (!Files.exists(file)) {
-      return List.of();
-    }
+    ConfigFile config = new ConfigFile(home);
     try {
-      Value document = Document.parse(FILE, Access.read(file));
-      Value git = document.isEmpty() ? null : document.entries().get("git");
-      if (git == null || git.isNull()) {
-        return List.of();
-      }
-      return git.mapping("read", "write").list(list).stream()
-          .map(entry -> access(home, entry))
+      return config.section("git").mapping("read", "write").list(list).stream()
+          .map(entry -> access(config, entry))
           .toList();
+    } catch (IOException e) {
+      throw new RunFailure("invalid_config", "The server's config.yaml cannot be read.", e);
     } catch (InputError e) {
       throw new RunFailure("invalid_config", String.valueOf(e.getMessage()), e);
     }
   }
 
-  private static Access access(Path home, Value value) {
+  private static Access access(ConfigFile config, Value value) {
     Mapping entry =
         value.mapping("url", "username", "token_file", "ca_file", "key_file", "known_hosts_file");
     Remote scope = scope(entry.require("url"));
@@ -55,11 +46,11 @@ final class GitConfig {
       entry.require("key_file");
       entry.require("known_hosts_file");
     }
-    Function<String, Optional<Path>> file = key -> entry.get(key).map(name -> fileOf(home, name));
+    Function<String, Optional<Path>> file = key -> entry.get(key).map(config::file);
     return new Access(
         scope,
         entry.get("username").map(Value::text).orElse(ssh ? "git" : "x-access-token"),
-        file.apply("token_file"),
+        file.apply("token_file").map(Access::tokenIn),
         file.apply("ca_file"),
         file.apply("key_file"),
         file.apply("known_hosts_file"));
@@ -70,15 +61,5 @@ final class GitConfig {
     return Remote.tryParse(text.endsWith("/") ? text : text + "/")
         .filter(scope -> !scope.isLocal() && !text.matches("(?is)http.*[@?].*"))
         .orElseThrow(() -> url.error("'url' must be an HTTPS or SSH URL with no credential in it"));
-  }
-
-  private static Path fileOf(Path home, Value name) {
-    try {
-      return name.text().startsWith("~/")
-          ? Path.of(System.getProperty("user.home"), name.text().substring(2))
-          : home.resolve(name.text());
-    } catch (InvalidPathException e) {
-      throw name.error(name.label() + " is not a file's name");
-    }
   }
 }

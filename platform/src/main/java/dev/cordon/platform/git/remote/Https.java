@@ -1,20 +1,12 @@
 package dev.cordon.platform.git.remote;
 
-import dev.cordon.platform.value.RunFailure;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.Proxy;
 import java.net.ProxySelector;
 import java.net.URL;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
-import java.security.KeyStore;
-import java.security.cert.Certificate;
-import java.security.cert.CertificateFactory;
 import java.util.Optional;
-import javax.net.ssl.TrustManager;
-import javax.net.ssl.TrustManagerFactory;
 import org.eclipse.jgit.transport.http.HttpConnection;
 import org.eclipse.jgit.transport.http.HttpConnectionFactory;
 import org.eclipse.jgit.transport.http.JDKHttpConnectionFactory;
@@ -51,24 +43,11 @@ final class Https implements HttpConnectionFactory {
             .flatMap(Access::caFile);
     if (caFile.isPresent() && url.getProtocol().equals("https")) {
       try {
-        connection.configure(null, trusting(caFile.get()), null);
+        connection.configure(null, Authorities.trusting(caFile.get()), null);
       } catch (GeneralSecurityException e) {
-        throw new RunFailure("invalid_config", caFile.get() + " holds no PEM certificate.", e);
+        throw Authorities.unusable(caFile.get(), e);
       }
     }
     return connection;
-  }
-
-  private static TrustManager[] trusting(Path file) throws GeneralSecurityException, IOException {
-    KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
-    store.load(null, null);
-    InputStream pem = new ByteArrayInputStream(Access.read(file));
-    for (Certificate each : CertificateFactory.getInstance("X.509").generateCertificates(pem)) {
-      store.setCertificateEntry("ca-" + store.size(), each);
-    }
-    TrustManagerFactory factory =
-        TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-    factory.init(store);
-    return factory.getTrustManagers();
   }
 }

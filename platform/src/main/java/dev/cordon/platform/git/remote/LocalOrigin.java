@@ -101,6 +101,11 @@ final class LocalOrigin implements Origin {
   }
 
   @Override
+  public boolean advanceBranch(String ref, ObjectId from, ObjectId to) {
+    throw new RunFailure("push_refused", "Cordon moves no branch of a local repository.");
+  }
+
+  @Override
   public boolean deleteBranch(String ref, ObjectId commit) throws IOException {
     if (ref.equals(repository.getFullBranch())
         || new File(repository.getCommonDirectory(), "worktrees").exists()) {

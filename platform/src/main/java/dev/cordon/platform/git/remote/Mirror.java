@@ -140,7 +140,12 @@ final class Mirror implements Origin {
 
   @Override
   public boolean createBranch(String ref, ObjectId commit) throws IOException {
-    return conversation.create(ref, commit);
+    return conversation.move(ref, ObjectId.zeroId(), commit);
+  }
+
+  @Override
+  public boolean advanceBranch(String ref, ObjectId from, ObjectId to) throws IOException {
+    return conversation.move(ref, from, to);
   }
 
   @Override

@@ -29,6 +29,13 @@ public interface Origin extends AutoCloseable {
   boolean createBranch(String ref, ObjectId commit) throws IOException;
 
   /**
+   * Moves a branch on to a descendant of the commit that it is at.
+   *
+   * @return false, with nothing changed, if it is no longer at {@code from}
+   */
+  boolean advanceBranch(String ref, ObjectId from, ObjectId to) throws IOException;
+
+  /**
    * Deletes a branch, if it is still at a commit.
    *
    * @return false, with nothing changed, if it has moved or is gone

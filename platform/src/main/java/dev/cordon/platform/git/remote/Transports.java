@@ -28,10 +28,10 @@ import org.eclipse.jgit.util.FS;
 /** Connects to remote repositories with one side's credentials, and names what goes wrong. */
 public final class Transports {
   /** Reaches only repositories that ask for no credential. */
-  public static final Transports ANONYMOUS = new Transports("read", List::of);
+  public static final Transports ANONYMOUS = new Transports("git.read", List::of);
 
   /** The cause that may pass by itself. */
-  static final String UNREACHABLE = "repository_unreachable";
+  public static final String UNREACHABLE = "repository_unreachable";
 
   private static final int TIMEOUT_SECONDS = 120;
   private static final int TIMEOUT_MILLIS = 1000 * TIMEOUT_SECONDS;
@@ -50,12 +50,29 @@ public final class Transports {
 
   /** A node's credentials: {@code git.read} in the home's config.yaml, as it is at each use. */
   public static Transports forReading(Path home) {
-    return new Transports("read", () -> GitConfig.load(home, "read"));
+    return new Transports("git.read", () -> GitConfig.load(home, "read"));
   }
 
   /** The review service's credentials: {@code git.write}. */
   public static Transports forWriting(Path home) {
-    return new Transports("write", () -> GitConfig.load(home, "write"));
+    return new Transports("git.write", () -> GitConfig.load(home, "write"));
+  }
+
+  /** These transports, with a forge's token for an HTTPS repository that has none configured. */
+  public Transports orToken(Remote remote, String token, Optional<Path> caFile) {
+    Optional<Access> known = accessTo(remote);
+    if (remote.protocol() == Remote.Protocol.SSH || known.flatMap(Access::token).isPresent()) {
+      return this;
+    }
+    Access access =
+        new Access(
+            remote,
+            "x-access-token",
+            Optional.of(() -> token),
+            known.flatMap(Access::caFile).or(() -> caFile),
+            Optional.empty(),
+            Optional.empty());
+    return new Transports("forges", () -> List.of(access));
   }
 
   /** Whether the configuration has an entry for a repository. */
@@ -130,7 +147,7 @@ public final class Transports {
   }
 
   private String advice() {
-    return "Check its entry under git." + list + " in the server's config.yaml.";
+    return "Check its entry under " + list + " in the server's config.yaml.";
   }
 
   private Optional<Access> accessTo(Remote remote) {
