@@ -13,6 +13,7 @@ import dev.cordon.platform.log.History;
 import dev.cordon.platform.log.Outputs;
 import dev.cordon.platform.output.CommandView;
 import dev.cordon.platform.output.OutputText;
+import dev.cordon.platform.output.Transcript;
 import dev.cordon.platform.run.Command;
 import dev.cordon.platform.run.Run;
 import dev.cordon.platform.value.Digest;
@@ -56,6 +57,9 @@ public final class Records {
     files.put("command-log.jsonl", out -> commandLog(run, out));
     files.put("output.avro", out -> outputAvro(run, out));
     files.put("traces.jsonl", out -> traces(run, out));
+    if (run.hasInsideAgent()) {
+      files.put("transcript.jsonl", out -> Transcript.write(run, outputs, out));
+    }
     TrafficLog traffic = new TrafficLog(outputs);
     files.put("traffic.jsonl", out -> traffic.write(run, out));
     files.put("sbom.cdx.json", out -> out.write(Sbom.of(run, traffic)));

@@ -5,10 +5,15 @@ import dev.cordon.platform.run.Run;
 import dev.cordon.platform.run.Writer;
 import dev.cordon.schemas.avro.ActionDropped;
 import dev.cordon.schemas.avro.ActionRequested;
+import dev.cordon.schemas.avro.AgentEnded;
+import dev.cordon.schemas.avro.AgentStarted;
 import dev.cordon.schemas.avro.CaptureAbandoned;
 import dev.cordon.schemas.avro.ChangeCaptured;
 import dev.cordon.schemas.avro.CommandEnded;
+import dev.cordon.schemas.avro.CommandRequested;
 import dev.cordon.schemas.avro.CommandStarted;
+import dev.cordon.schemas.avro.ConversationOpened;
+import dev.cordon.schemas.avro.ModelAnswered;
 import dev.cordon.schemas.avro.PreviewCheckedOut;
 import dev.cordon.schemas.avro.PreviewClosed;
 import dev.cordon.schemas.avro.PreviewRemoved;
@@ -24,6 +29,7 @@ import dev.cordon.schemas.avro.ServiceReady;
 import dev.cordon.schemas.avro.SnapshotTaken;
 import dev.cordon.schemas.avro.TemplateChosen;
 import dev.cordon.schemas.avro.TemplateSettled;
+import dev.cordon.schemas.avro.ToolCalled;
 import dev.cordon.schemas.avro.TrafficRecorded;
 import dev.cordon.schemas.avro.WorkspaceReady;
 import dev.cordon.schemas.avro.WorkspaceRemoved;
@@ -38,6 +44,7 @@ final class Admission {
           WorkspaceReady.class,
           SandboxStarting.class,
           SandboxStarted.class,
+          CommandRequested.class,
           CommandStarted.class,
           CommandEnded.class,
           ServiceReady.class,
@@ -45,6 +52,11 @@ final class Admission {
           ActionRequested.class,
           ActionDropped.class,
           TrafficRecorded.class,
+          AgentStarted.class,
+          ConversationOpened.class,
+          ToolCalled.class,
+          ModelAnswered.class,
+          AgentEnded.class,
           SandboxRemoved.class,
           PreviewCheckedOut.class,
           PreviewStarted.class,

@@ -62,7 +62,8 @@ public final class GatewayDuty implements Duty<SpecificRecord> {
     if (next instanceof Script.Step step && run.sandbox().isPresent()) {
       owed.add(Requested.command(run, step, Set.of()).build());
     } else if (next instanceof Script.Failed failed) {
-      owed.add(stepFailed(failed.command()));
+      owed.add(
+          run.agent().failure().map(RunFailed::new).orElseGet(() -> stepFailed(failed.command())));
     }
     return owed;
   }

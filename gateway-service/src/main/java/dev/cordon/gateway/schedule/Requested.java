@@ -3,6 +3,7 @@ package dev.cordon.gateway.schedule;
 import dev.cordon.platform.run.Run;
 import dev.cordon.platform.run.Script;
 import dev.cordon.platform.value.SandboxPath;
+import dev.cordon.schemas.avro.CommandKind;
 import dev.cordon.schemas.avro.CommandRequested;
 import java.util.List;
 import java.util.Set;
@@ -27,6 +28,9 @@ public final class Requested {
             .setTimeoutMs(run.terms().getLimits().getCommandTimeoutMs())
             .setGated(
                 run.sandbox().filter(it -> it.getEnforced().containsKey("exec_gate")).isPresent());
+    if (step.kind() == CommandKind.agent) {
+      request.setBackground(true).setTimeoutMs(0);
+    }
     Script.serviceOf(run, step)
         .ifPresent(
             service ->

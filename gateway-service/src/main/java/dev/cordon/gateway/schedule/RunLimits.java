@@ -34,7 +34,7 @@ final class RunLimits {
 
   /** Whether the run waits for its agent and for nothing else. */
   private static boolean isIdle(Run run) {
-    return run.isExternal()
+    return (run.isExternal() || run.hasInsideAgent())
         && run.state() == RunState.running
         && !run.round().finishRequested()
         && !run.approvals().hasOpen()

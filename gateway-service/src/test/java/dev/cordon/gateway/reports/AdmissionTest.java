@@ -6,7 +6,7 @@ import dev.cordon.platform.run.Run;
 import dev.cordon.platform.run.Story;
 import dev.cordon.platform.run.Writer;
 import dev.cordon.schemas.avro.ActionDecided;
-import dev.cordon.schemas.avro.CommandKind;
+import dev.cordon.schemas.avro.AgentContinued;
 import dev.cordon.schemas.avro.Decision;
 import dev.cordon.schemas.avro.DeliveryStarted;
 import dev.cordon.schemas.avro.SandboxRemoved;
@@ -26,11 +26,11 @@ class AdmissionTest {
   }
 
   @Test
-  void aNodeCannotDecideOrRequest() {
+  void aNodeCannotDecideOrInstruct() {
     for (SpecificRecord body :
         List.of(
             new ActionDecided("c", Decision.allow, "", "", null, List.of()),
-            Story.request("d", CommandKind.command, "ls"),
+            new AgentContinued(1, "go on"),
             new DeliveryStarted(Story.TREE))) {
       assertThat(Admission.objection("n1", story.event(body, Story.NODE), run).orElseThrow())
           .contains("not a node's kind");

@@ -34,7 +34,9 @@ final class CommandSteps {
     Fold.requireThisRound(run, event);
     Refusal.unless(run.admission != null, "the run has no policy yet");
     Refusal.unless(run.actions.find(body.getCommand()).isEmpty(), "the command's id is taken");
-    if (run.hasEnded()) {
+    if (Writer.isNode(event.getBy())) {
+      AgentSteps.requireCall(run, body);
+    } else if (run.hasEnded()) {
       Refusal.unless(
           RunId.isValid(body.getCommand()) && body.getKind() == CommandKind.command,
           "the task's steps are over");
@@ -161,7 +163,7 @@ final class CommandSteps {
 
   private static boolean isOfOneSandbox(Action action) {
     return action.subject() instanceof CommandRequested request
-        && request.getKind() == CommandKind.service;
+        && (request.getKind() == CommandKind.service || request.getKind() == CommandKind.agent);
   }
 
   private static void release(Run run, Command command) {

@@ -4,6 +4,9 @@ import dev.cordon.platform.value.RunId;
 import dev.cordon.schemas.avro.ActionDecided;
 import dev.cordon.schemas.avro.ActionDropped;
 import dev.cordon.schemas.avro.ActionRequested;
+import dev.cordon.schemas.avro.AgentContinued;
+import dev.cordon.schemas.avro.AgentEnded;
+import dev.cordon.schemas.avro.AgentStarted;
 import dev.cordon.schemas.avro.ApprovalDecided;
 import dev.cordon.schemas.avro.ApprovalRequested;
 import dev.cordon.schemas.avro.ApprovalShared;
@@ -16,10 +19,12 @@ import dev.cordon.schemas.avro.CommandEnded;
 import dev.cordon.schemas.avro.CommandRequested;
 import dev.cordon.schemas.avro.CommandSignalled;
 import dev.cordon.schemas.avro.CommandStarted;
+import dev.cordon.schemas.avro.ConversationOpened;
 import dev.cordon.schemas.avro.DeliveryStarted;
 import dev.cordon.schemas.avro.EvidenceSealed;
 import dev.cordon.schemas.avro.FileWritten;
 import dev.cordon.schemas.avro.FinishRequested;
+import dev.cordon.schemas.avro.ModelAnswered;
 import dev.cordon.schemas.avro.PauseRequested;
 import dev.cordon.schemas.avro.PreviewCheckedOut;
 import dev.cordon.schemas.avro.PreviewClosed;
@@ -46,6 +51,7 @@ import dev.cordon.schemas.avro.SnapshotTaken;
 import dev.cordon.schemas.avro.TaskAccepted;
 import dev.cordon.schemas.avro.TemplateChosen;
 import dev.cordon.schemas.avro.TemplateSettled;
+import dev.cordon.schemas.avro.ToolCalled;
 import dev.cordon.schemas.avro.TrafficRecorded;
 import dev.cordon.schemas.avro.WorkspaceReady;
 import dev.cordon.schemas.avro.WorkspaceRemoved;
@@ -100,6 +106,12 @@ public final class Fold {
           on(TemplateChosen.class, SnapshotSteps::templateChosen),
           on(TemplateSettled.class, SnapshotSteps::templateSettled),
           on(TrafficRecorded.class, TrafficSteps::recorded),
+          on(AgentStarted.class, AgentSteps::started),
+          on(ConversationOpened.class, AgentSteps::conversationOpened),
+          on(ToolCalled.class, AgentSteps::toolCalled),
+          on(ModelAnswered.class, AgentSteps::modelAnswered),
+          on(AgentEnded.class, AgentSteps::ended),
+          on(AgentContinued.class, AgentSteps::continued),
           on(PreviewOpened.class, PreviewSteps::opened),
           on(PreviewCheckedOut.class, PreviewSteps::checkedOut),
           on(PreviewStarted.class, PreviewSteps::started),
@@ -166,6 +178,7 @@ public final class Fold {
     }
     transition.apply(run, event.getBody(), event);
     KeepingSteps.follow(run, event);
+    AgentSteps.follow(run, event);
     return run;
   }
 

@@ -58,6 +58,7 @@ public final class Run {
   @Nullable RunState end;
   @Nullable Failure failure;
   Kept kept = new Kept();
+  Agent agent = new Agent();
   boolean workspaceRemoved;
   @Nullable RunClosed closing;
 
@@ -91,6 +92,7 @@ public final class Run {
     copy.previews = previews;
     copy.round = round.copy();
     copy.kept = kept.copy();
+    copy.agent = agent;
     copy.end = end;
     copy.failure = failure;
     copy.workspaceRemoved = workspaceRemoved;
@@ -129,6 +131,15 @@ public final class Run {
 
   public boolean isExternal() {
     return task().getAgent().filter(EXTERNAL_AGENT::equals).isPresent();
+  }
+
+  /** Whether the work is done by an agent's program that runs in the sandbox. */
+  public boolean hasInsideAgent() {
+    return task().getAgent().isPresent() && !isExternal();
+  }
+
+  public Agent agent() {
+    return agent;
   }
 
   public Optional<RunAdmitted> admission() {

@@ -95,6 +95,10 @@ public final class Script {
         || (run.isExternal() && !run.round().finishRequested())) {
       return new Waiting();
     }
+    Optional<Next> agent = AgentSteps.next(run);
+    if (agent.isPresent()) {
+      return agent.get();
+    }
     for (Step check : checks(run)) {
       if (run.commands().find(check.id()).isEmpty()) {
         return check;

@@ -6,6 +6,7 @@ import dev.cordon.policy.command.Answer;
 import dev.cordon.policy.command.Request;
 import dev.cordon.policy.file.Policy;
 import dev.cordon.schemas.avro.ActionDecided;
+import dev.cordon.schemas.avro.CommandKind;
 import dev.cordon.schemas.avro.CommandRequested;
 import dev.cordon.schemas.avro.Decision;
 import dev.cordon.schemas.avro.NetworkAccess;
@@ -21,6 +22,12 @@ final class Decider {
   static ActionDecided decide(Policy policy, Run run, Action action) {
     if (action.subject() instanceof NetworkAccess access) {
       return policy.egress().decide(action.id(), access, run.task().getRepo());
+    }
+    if (action.subject() instanceof CommandRequested agent
+        && agent.getKind() == CommandKind.agent) {
+      return new Answer(
+              Decision.allow, "task.agent", "It is the task's agent. What it runs is decided.")
+          .toEvent(action.id());
     }
     ActionDecided decided = answer(policy, run, action).toEvent(action.id());
     return action.subject() instanceof CommandRequested command
