@@ -32,8 +32,9 @@ record CliProcess(Process process, Path stdout, Path stderr) implements AutoClos
     command.add(Path.of("../cli/target/cordon-cli.jar").toRealPath().toString());
     command.addAll(List.of(arguments));
     if (!shell.isEmpty()) {
-      command =
-          List.of("script", "-qefc", shell.replace("%s", ShellWords.command(command)), "/dev/null");
+      // Tests that run as a background job inherit an ignored SIGINT, and ^C would do nothing.
+      String text = shell.replace("%s", ShellWords.command(command));
+      command = List.of("env", "--default-signal", "script", "-qefc", text, "/dev/null");
     }
     Path stdout = Files.createTempFile(folder, "stdout", null);
     Path stderr = Files.createTempFile(folder, "stderr", null);
