@@ -49,6 +49,9 @@
     <maven-resources-plugin.version>3.5.0</maven-resources-plugin.version>
     <maven-surefire-plugin.version>3.6.1</maven-surefire-plugin.version>
 
+    <!-- How many test classes run side by side, each in a JVM of its own. -->
+    <test.processes>2</test.processes>
+
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone>
   </properties>
 
@@ -129,6 +132,7 @@
           <configuration>
             <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+            <forkCount>${test.processes}</forkCount>
             <properties>
               <configurationParameters>
                 jqwik.database=
@@ -143,6 +147,7 @@
           <configuration>
             <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+            <forkCount>${test.processes}</forkCount>
           </configuration>
         </plugin>
         <!-- A module that names this plugin gets its run-time jars in target/lib. -->

@@ -2,6 +2,8 @@ package dev.cordon.executor.conformance;
 
 import static dev.cordon.executor.conformance.Run.error;
 import static dev.cordon.executor.conformance.Run.output;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cordon.executor.sandbox.Command;
@@ -9,18 +11,35 @@ import dev.cordon.executor.sandbox.Outcome;
 import dev.cordon.executor.sandbox.Sandbox;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The suite on the engine that {@code scripts/with-engine} starts, and on no other. */
 @Tag("engine")
 abstract class EngineConformance extends Conformance {
+  private static FileChannel turn;
+
+  /** These tests count the engine's containers, so test processes take turns with it. */
+  @BeforeAll
+  static void takeTheEngine() throws IOException {
+    turn = FileChannel.open(Path.of("target/engine.lock"), CREATE, WRITE);
+    turn.lock();
+  }
+
+  @AfterAll
+  static void giveUpTheEngine() throws IOException {
+    turn.close();
+  }
+
   static String setting(String name) {
     String value = System.getenv(name);
     assertThat(value).as("%s: run these tests through scripts/with-engine", name).isNotNull();

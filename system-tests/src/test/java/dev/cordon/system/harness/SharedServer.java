@@ -11,8 +11,8 @@ import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
 
 /**
- * Gives tests that never stop their server one {@link Server} between them. Its log is kept in
- * {@code target/shared-server.log}.
+ * Gives tests that never stop their server one {@link Server} in each test process. Its log is kept
+ * in {@code target/shared-server-PID.log}.
  */
 public final class SharedServer implements ParameterResolver {
   /** The server's variable that no command may see. */
@@ -24,7 +24,7 @@ public final class SharedServer implements ParameterResolver {
       server.stop();
       Files.copy(
           server.home().resolve("logs/server.log"),
-          Path.of("target/shared-server.log"),
+          Path.of("target/shared-server-" + ProcessHandle.current().pid() + ".log"),
           StandardCopyOption.REPLACE_EXISTING);
       Programs.run(folder.getParent(), "rm", "-rf", folder.toString());
     }
