@@ -17,5 +17,12 @@
       <artifactId>cordon-platform</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.cordon</groupId>
+      <artifactId>cordon-platform</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -5,6 +5,7 @@ import dev.cordon.evidence.bundle.Bundler;
 import dev.cordon.evidence.bundle.Records;
 import dev.cordon.evidence.change.ChangeRecorder;
 import dev.cordon.evidence.http.EvidenceRoutes;
+import dev.cordon.evidence.http.RoundRoutes;
 import dev.cordon.evidence.http.SnapshotRoutes;
 import dev.cordon.evidence.http.TrafficRoutes;
 import dev.cordon.evidence.report.TestFinder;
@@ -26,7 +27,7 @@ import org.springframework.context.annotation.Import;
 
 /** The evidence service's parts. */
 @Configuration(proxyBeanMethods = false)
-@Import({EvidenceRoutes.class, SnapshotRoutes.class, TrafficRoutes.class})
+@Import({EvidenceRoutes.class, RoundRoutes.class, SnapshotRoutes.class, TrafficRoutes.class})
 public class EvidenceService {
   private static final String NAME = "evidence";
 

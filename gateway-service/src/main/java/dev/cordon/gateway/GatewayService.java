@@ -6,6 +6,7 @@ import dev.cordon.gateway.http.KeepingRoutes;
 import dev.cordon.gateway.http.ProcessRoutes;
 import dev.cordon.gateway.http.RunRoutes;
 import dev.cordon.gateway.http.StreamRoute;
+import dev.cordon.gateway.http.TokenRoutes;
 import dev.cordon.gateway.intake.CommandIntake;
 import dev.cordon.gateway.intake.StatusNotices;
 import dev.cordon.gateway.intake.TaskIntake;
@@ -36,6 +37,7 @@ import org.springframework.context.annotation.Import;
 @Import({
   GatewayPreviews.class,
   RunRoutes.class,
+  TokenRoutes.class,
   StreamRoute.class,
   CommandRoutes.class,
   FileRoutes.class,

@@ -32,7 +32,7 @@ import org.springframework.context.annotation.Import;
 
 /** The review service's parts, and what they listen to. */
 @Configuration(proxyBeanMethods = false)
-@Import({ApprovalRoutes.class, BranchRoutes.class})
+@Import({ApprovalRoutes.class, ReviewValidation.class, BranchRoutes.class})
 public class ReviewService {
   private static final String NAME = "review";
 
@@ -42,8 +42,8 @@ public class ReviewService {
   }
 
   @Bean
-  Worker approvalDuty(Duties duties) {
-    return duties.ofService(NAME, new ApprovalDuty());
+  Worker approvalDuty(Duties duties, Runs runs) {
+    return duties.ofService(NAME, new ApprovalDuty(runs::findOpen));
   }
 
   @Bean

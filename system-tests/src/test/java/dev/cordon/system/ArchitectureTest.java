@@ -24,7 +24,7 @@ class ArchitectureTest {
     "org.springframework..", "org.apache.kafka..", "kafka..", "jakarta.."
   };
 
-  private static final JavaClasses CORDON =
+  static final JavaClasses CORDON =
       new ClassFileImporter()
           .withImportOption(location -> !location.contains("test-classes"))
           .importPackages("dev.cordon");

@@ -78,7 +78,7 @@ class TopicsIT {
         id,
         kafka.framed(
             Topics.APPROVAL_DECISIONS,
-            new ApprovalAnswer(waiting.getApproval(), Verdict.approve, digest, null)));
+            new ApprovalAnswer(waiting.getApproval(), Verdict.approve, digest, null, null)));
 
     assertThat(status("ticket", RunState.delivered).getSource()).isEqualTo(task.getSource());
     assertThat(notice(id, ApprovalNoticeKind.settled).getBy()).contains(Topics.APPROVAL_DECISIONS);
@@ -167,6 +167,8 @@ class TopicsIT {
             approval.get("id").asString(),
             ApprovalOutcome.approved,
             approval.get("digest").asString(),
+            null,
+            List.of(),
             null);
     String topic = Topics.node("local");
 

@@ -133,7 +133,9 @@ public final class Api {
       return Problem.failed(Problem.UNAVAILABLE, detail);
     }
     if (status == 401) {
-      return Problem.badInput(word, server + " does not accept the token; check CORDON_TOKEN");
+      return Problem.badInput(
+          word,
+          server + " does not accept the token: " + detail + "; check CORDON_TOKEN, or log in");
     }
     return status / 100 == 4 ? Problem.badInput(word, detail) : Problem.failed(word, detail);
   }

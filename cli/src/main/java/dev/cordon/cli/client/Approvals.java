@@ -14,8 +14,13 @@ public record Approvals(Api api) {
   }
 
   /** Answers with the digest of {@code shown}, so the answer counts for nothing else. */
-  public Json decide(Json shown, String decision, @Nullable String comment) {
-    Json answer = Json.object().with("decision", decision).with("digest", shown.text("digest"));
+  public Json decide(
+      Json shown, String decision, @Nullable String comment, @Nullable String scope) {
+    Json answer =
+        Json.object()
+            .with("decision", decision)
+            .with("digest", shown.text("digest"))
+            .with("scope", scope);
     return api.post(
         "/v1/approvals/" + Api.encode(shown.text("id")) + "/decision",
         comment == null || comment.isBlank() ? answer : answer.with("comment", comment));

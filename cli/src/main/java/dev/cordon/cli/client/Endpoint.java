@@ -9,30 +9,46 @@ import java.util.Optional;
 public record Endpoint(String url, String token) {
   /** Whether the user points the client at a server of their choice. */
   public static boolean isNamed(Map<String, String> environment) {
-    return !environment.getOrDefault("CORDON_URL", "").isBlank();
+    return named(environment, Home.of(environment)).isPresent();
   }
 
   /** The server to use now; none when no server is named and the local one is not ready. */
   public static Optional<Endpoint> find(Map<String, String> environment, Home home) {
-    Optional<String> given =
-        Optional.ofNullable(environment.get("CORDON_TOKEN"))
-            .map(String::strip)
-            .filter(token -> !token.isEmpty());
-    if (!isNamed(environment)) {
-      return home.addresses()
-          .flatMap(local -> given.or(home::token).map(t -> new Endpoint(local.text("url"), t)));
+    Optional<String> named = named(environment, home);
+    Optional<Endpoint> found =
+        named
+            .or(() -> home.addresses().map(local -> local.text("url")))
+            .flatMap(
+                url -> tokenFor(url, environment, home).map(token -> new Endpoint(url, token)));
+    if (named.isPresent() && found.isEmpty()) {
+      throw Problem.badInput(
+          "no_token", "set CORDON_TOKEN to your token for " + named.get() + ", or log in there");
     }
-    String url = checked(environment.getOrDefault("CORDON_URL", ""));
-    String token =
-        given
-            .or(
-                () ->
-                    home.addresses()
-                        .filter(l -> l.text("url").equals(url))
-                        .flatMap(l -> home.token()))
-            .orElseThrow(
-                () -> Problem.badInput("no_token", "set CORDON_TOKEN to your token for " + url));
-    return Optional.of(new Endpoint(url, token));
+    return found;
+  }
+
+  private static Optional<String> named(Map<String, String> environment, Home home) {
+    return variable(environment, "CORDON_URL")
+        .or(() -> Login.of(home).flatMap(Login::url))
+        .map(Endpoint::checked);
+  }
+
+  /** A stored token goes only to the server that it was stored for. */
+  private static Optional<String> tokenFor(String url, Map<String, String> environment, Home home) {
+    boolean local = home.addresses().filter(server -> server.text("url").equals(url)).isPresent();
+    return variable(environment, "CORDON_TOKEN")
+        .or(
+            () ->
+                Login.of(home)
+                    .filter(login -> login.url().map(url::equals).orElse(local))
+                    .map(Login::token))
+        .or(() -> local ? home.token() : Optional.empty());
+  }
+
+  private static Optional<String> variable(Map<String, String> environment, String name) {
+    return Optional.ofNullable(environment.get(name))
+        .map(String::strip)
+        .filter(value -> !value.isEmpty());
   }
 
   public Endpoint {
@@ -46,7 +62,7 @@ public record Endpoint(String url, String token) {
     return url;
   }
 
-  private static String checked(String text) {
+  public static String checked(String text) {
     String url = text.strip().replaceAll("/+$", "");
     try {
       URI parsed = new URI(url);
@@ -60,6 +76,7 @@ public record Endpoint(String url, String token) {
   }
 
   private static Problem badUrl() {
-    return Problem.badInput("bad_url", "CORDON_URL must look like https://cordon.example.com");
+    return Problem.badInput(
+        "bad_url", "a server's URL, as in CORDON_URL, must look like https://cordon.example.com");
   }
 }

@@ -59,7 +59,7 @@ public record Home(Path folder) {
     return folder.resolve("logs").resolve("server.log");
   }
 
-  private Optional<byte[]> read(String name) {
+  Optional<byte[]> read(String name) {
     try {
       return Optional.of(Files.readAllBytes(folder.resolve(name)));
     } catch (NoSuchFileException e) {

@@ -2,6 +2,7 @@ package dev.cordon.cli.command;
 
 import dev.cordon.cli.client.Api;
 import dev.cordon.cli.client.Json;
+import dev.cordon.cli.client.Problem;
 import dev.cordon.cli.view.PatchView;
 import java.io.IOException;
 import java.io.InputStream;
@@ -29,9 +30,23 @@ final class Diff implements Action {
       description = "Compare snapshots, only at or under this path.")
   String path = "";
 
+  @Option(names = "--round", paramLabel = "N", description = "The change as it was in this round.")
+  @Nullable Integer round;
+
+  @Option(
+      names = "--since",
+      arity = "0..1",
+      fallbackValue = "0",
+      paramLabel = "N",
+      description = "Only what changed since this round; the one before, by default.")
+  @Nullable Integer since;
+
   @Override
   public int run(Session session) throws IOException {
-    try (InputStream patch = session.api().open(name.evidence(part()))) {
+    try (InputStream patch =
+        session
+            .api()
+            .open(name.evidence(round == null && since == null ? part() : ofRounds(session)))) {
       if (!session.wantsJson()) {
         PatchView.show(session.screen(), patch);
         return 0;
@@ -46,6 +61,21 @@ final class Diff implements Action {
               .with("patch_base64", exact ? null : Base64.getEncoder().encodeToString(bytes)));
       return 0;
     }
+  }
+
+  private String ofRounds(Session session) {
+    if (from != null || to != null || !path.isEmpty()) {
+      throw Problem.badInput("usage", "compare rounds or snapshots, not both");
+    }
+    long later =
+        round != null ? round : session.api().get("/v1/reviews/" + name.id()).number("round");
+    if (since != null && later == 1) {
+      throw Problem.badInput("bad_input", "there is no round before the first");
+    }
+    return "rounds/"
+        + later
+        + "/patch"
+        + (since == null ? "" : "?since=" + (since == 0 ? later - 1 : since));
   }
 
   private String part() {

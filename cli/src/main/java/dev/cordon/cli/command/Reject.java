@@ -13,6 +13,6 @@ final class Reject implements Action {
 
   @Override
   public int run(Session session) {
-    return reply.give(session, requestChanges ? "request_changes" : "reject");
+    return reply.give(session, requestChanges ? "request_changes" : "reject", null);
   }
 }

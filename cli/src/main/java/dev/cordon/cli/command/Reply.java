@@ -6,6 +6,7 @@ import dev.cordon.cli.client.Problem;
 import dev.cordon.cli.terminal.Screen;
 import dev.cordon.cli.view.ApprovalView;
 import dev.cordon.cli.view.ChangeView;
+import dev.cordon.cli.view.GateView;
 import dev.cordon.cli.view.RunView;
 import dev.cordon.cli.view.Words;
 import dev.cordon.platform.document.InputError;
@@ -34,7 +35,7 @@ final class Reply {
       description = "Answer only if the approval has this digest.")
   @Nullable String digest;
 
-  int give(Session session, String decision) {
+  int give(Session session, String decision, @Nullable String scope) {
     Approvals approvals = new Approvals(session.api());
     Json shown = target.contains(".") ? named(approvals) : onlyOne(session, approvals);
     if (digest != null && !digest.equals(shown.text("digest"))) {
@@ -51,7 +52,12 @@ final class Reply {
     }
     screen.flush();
 
-    Json settled = approvals.decide(shown, decision, comment);
+    Json settled = approvals.decide(shown, decision, comment, scope);
+    if (settled.text("state").equals("pending")) {
+      GateView.approvers(screen, settled);
+      session.answer(settled);
+      return 0;
+    }
     screen
         .row("answer", Words.styleOf(settled.text("state")), Words.spoken(settled.text("state")))
         .flush();

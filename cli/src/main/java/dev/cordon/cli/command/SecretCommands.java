@@ -1,6 +1,5 @@
 package dev.cordon.cli.command;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cordon.cli.client.Json;
 import dev.cordon.cli.client.Problem;
@@ -30,26 +29,17 @@ final class SecretCommands {
     public int run(Session session) throws IOException {
       requireValid(name);
       try {
-        store(session).put(name, SecretStore.valueOf(read(session)));
+        store(session)
+            .put(
+                name,
+                SecretStore.valueOf(
+                    Unseen.read(session, "Value of " + name, SecretStore.MAX_BYTES + 1)));
       } catch (IllegalArgumentException e) {
         throw Problem.badInput("bad_secret", String.valueOf(e.getMessage()));
       }
       session.screen().line("Stored " + name + ". A run gets it only if its policy names it.");
       session.answer(Json.object().with("name", name));
       return 0;
-    }
-
-    @SuppressWarnings("SystemConsoleNull") // It is null on the oldest Java that this runs on.
-    private byte[] read(Session session) throws IOException {
-      if (!session.terminal().keyboard()) {
-        return session.terminal().in().readNBytes(SecretStore.MAX_BYTES + 1);
-      }
-      java.io.Console console = System.console();
-      if (console == null) {
-        throw Problem.badInput("bad_secret", "the value would show as you type it; pipe it in");
-      }
-      char[] typed = console.readPassword("Value of %s: ", name);
-      return typed == null ? new byte[0] : new String(typed).getBytes(UTF_8);
     }
   }
 

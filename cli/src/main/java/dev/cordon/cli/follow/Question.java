@@ -49,7 +49,7 @@ final class Question {
       screen.add("[y]es, [n]o, [d]iff, request [c]hanges, [l]ater: ");
     } else {
       screen.add(Style.NOTICE, "Approve this " + approval.text("kind") + "? ");
-      screen.add("[y]es, [n]o, [l]ater: ");
+      screen.add("[y]es, [n]o, [l]ater, yes for the [r]un: ");
     }
     promptedAt = screen.mark();
   }
@@ -58,14 +58,17 @@ final class Question {
     screen.entered();
     if (wantsComment) {
       wantsComment = false;
-      return line.isBlank() ? Progress.OPEN : decide("request_changes", line.strip());
+      return line.isBlank() ? Progress.OPEN : decide("request_changes", line.strip(), null);
     }
     switch (line.strip().toLowerCase(Locale.ROOT)) {
       case "y", "yes" -> {
-        return decide("approve", null);
+        return decide("approve", null, null);
       }
       case "n", "no" -> {
-        return decide("reject", null);
+        return decide("reject", null, null);
+      }
+      case "r", "run" -> {
+        return isChange() ? Progress.OPEN : decide("approve", null, "run");
       }
       case "l", "later" -> {
         return Progress.PUT_OFF;
@@ -92,10 +95,10 @@ final class Question {
   /**
    * A refused answer leaves the question open; if it was settled first, the stream soon says so.
    */
-  private Progress decide(String decision, @Nullable String comment) {
+  private Progress decide(String decision, @Nullable String comment, @Nullable String scope) {
     try {
-      new Approvals(api).decide(approval, decision, comment);
-      return Progress.ANSWERED;
+      Json after = new Approvals(api).decide(approval, decision, comment, scope);
+      return after.text("state").equals("pending") ? Progress.PUT_OFF : Progress.ANSWERED;
     } catch (Problem refused) {
       screen.row("not taken", Style.BAD, refused.getMessage());
       return Progress.OPEN;

@@ -68,8 +68,8 @@ public final class ChangeView {
   }
 
   private static void findings(Screen screen, Json change) {
-    if (change.text("risk").equals("high")) {
-      screen.row("risk", Style.NOTICE, "high");
+    if (List.of("medium", "high").contains(change.text("risk"))) {
+      screen.row("risk", Style.NOTICE, change.text("risk"));
     }
     change.list("findings").forEach(finding -> screen.row("finding", Style.NOTICE, finding.text()));
   }

@@ -49,6 +49,16 @@ public final class Timeline implements Consumer<Json> {
       case "PreviewClosed" ->
           screen.row("preview", body.text("preview") + " closed: " + body.text("reason"));
       case "ApprovalDecided" -> settled(line.text("by"), body);
+      case "ApprovalEndorsed" ->
+          screen.row("approval", "approved by " + line.text("by") + "; more are needed");
+      case "ApprovedByRule" ->
+          screen.row("approval", Style.GOOD, "approved by the rule " + body.text("rule"));
+      case "ValidationRequested" ->
+          screen.row(
+              "validating",
+              "in runs " + body.text("before_run") + " and " + body.text("after_run"));
+      case "ValidationEnded" ->
+          screen.row("validated", GateView.styleOf(body.text("verdict")), body.text("reason"));
       case "FileWritten" -> screen.row("wrote", body.text("path"));
       case "ChangeRecorded" -> screen.row("captured", ChangeView.size(body));
       case "ChangeDelivered" -> screen.row("delivered", Style.GOOD, RunView.delivery(body));

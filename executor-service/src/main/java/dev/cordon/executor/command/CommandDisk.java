@@ -10,13 +10,16 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** What the executor keeps on disk about a run's commands: their inputs, and which have begun. */
 public final class CommandDisk {
   private final Path folder;
+  private final Function<String, Path> notes;
 
   public CommandDisk(NodeDisk disk, RunId run) {
-    folder = disk.executor(run).resolve("commands-v1");
+    folder = disk.commands(run);
+    notes = command -> disk.begun(run, command);
   }
 
   /** Keeps inputs under their digest, where the command's event will look for them. */
@@ -40,18 +43,15 @@ public final class CommandDisk {
 
   /** Notes, on disk, that a command is about to start. Only the first call for it says yes. */
   boolean begin(String command) throws IOException {
-    return Disk.create(Disk.privateFolder(folder).resolve(noteOf(command)), new byte[0]);
+    Disk.privateFolder(folder);
+    return Disk.create(notes.apply(command), new byte[0]);
   }
 
   boolean hasBegun(String command) {
-    return Files.exists(folder.resolve(noteOf(command)));
+    return Files.exists(notes.apply(command));
   }
 
   private static String nameOf(Digest digest) {
     return "inputs-" + digest.hex();
-  }
-
-  private static String noteOf(String command) {
-    return "begun-" + command;
   }
 }

@@ -1,5 +1,6 @@
 package dev.cordon.gateway.intake;
 
+import dev.cordon.platform.git.remote.Remote;
 import dev.cordon.platform.identity.Caller;
 import dev.cordon.platform.log.Proposals;
 import dev.cordon.platform.log.Runs;
@@ -13,11 +14,13 @@ import dev.cordon.schemas.avro.InlinePolicy;
 import dev.cordon.schemas.avro.Parent;
 import dev.cordon.schemas.avro.Task;
 import dev.cordon.schemas.avro.TaskAccepted;
+import dev.cordon.schemas.avro.TaskReference;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.InstantSource;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a run of a task. Every door leads here, so every door has the same rules. */
@@ -75,11 +78,15 @@ public final class TaskIntake {
       return new Refused(
           Cause.forbidden, "only an admin can give a policy inline; name a stored one");
     }
+    if (!caller.admin() && !caller.isTopic() && parent == null && readsTheNode(task)) {
+      return new Refused(
+          Cause.forbidden, "only an admin can name a path on the node; give the repository's URL");
+    }
     RunId id = new RunId(task.getId().orElseGet(() -> idFor(occasion)));
     String digest = TaskDigest.of(task).toString();
     if (runs.find(id).isEmpty()) {
       TaskAccepted body =
-          new TaskAccepted(task, digest, key.map(ByteBuffer::wrap).orElse(null), parent);
+          new TaskAccepted(task, digest, key.map(ByteBuffer::wrap).orElse(null), parent, null);
       if (proposals.propose(Events.first(id, body, caller.name(), clock.instant()))
           instanceof Outcome.Accepted accepted) {
         return new Taken(accepted.run(), true);
@@ -90,6 +97,13 @@ public final class TaskIntake {
             && earlier.accepted().getParent().equals(Optional.ofNullable(parent))
         ? new Taken(earlier, false)
         : new Refused(Cause.id_taken, "run " + id + " exists with another task; choose another id");
+  }
+
+  private static boolean readsTheNode(Task task) {
+    return Stream.concat(
+            task.getRepo().stream(), task.getReferences().stream().map(TaskReference::getRepo))
+        .flatMap(repo -> Remote.tryParse(repo).stream())
+        .anyMatch(Remote::isLocal);
   }
 
   /** A short id that is easy to read and type. */

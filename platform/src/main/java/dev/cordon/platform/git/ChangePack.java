@@ -45,11 +45,13 @@ public final class ChangePack implements AutoCloseable {
   private static final Duration ABANDONED_AFTER = Duration.ofHours(6);
 
   private final Path folder;
+  private final String tree;
   private final Repository repository;
   private final ObjectReader reader;
   private @Nullable TreeDiff diff;
 
-  private ChangePack(Path folder) throws IOException {
+  private ChangePack(Path folder, String tree) throws IOException {
+    this.tree = tree;
     this.folder = folder;
     this.repository = Repositories.bare(folder);
     this.reader = repository.newObjectReader();
@@ -77,7 +79,7 @@ public final class ChangePack implements AutoCloseable {
       Blobs blobs, BlobRef pack, Optional<String> baseCommit, String tree, Path scratch)
       throws IOException {
     removeAbandoned(Disk.privateFolder(scratch));
-    ChangePack change = new ChangePack(Files.createTempDirectory(scratch, PREFIX));
+    ChangePack change = new ChangePack(Files.createTempDirectory(scratch, PREFIX), tree);
     try (InputStream in = blobs.open(pack)) {
       PlainPack.read(in, change.repository);
       ObjectId baseTree = Trees.of(change.reader, baseCommit.map(ChangePack::id));
@@ -92,6 +94,17 @@ public final class ChangePack implements AutoCloseable {
         change.close();
       }
     }
+  }
+
+  /**
+   * Takes in an earlier change of the same base, which was checked when it was recorded, and gives
+   * what differs from that change to this one.
+   */
+  public TreeDiff since(Blobs blobs, BlobRef earlierPack, String earlierTree) throws IOException {
+    try (InputStream in = blobs.open(earlierPack)) {
+      PlainPack.read(in, repository);
+    }
+    return TreeDiff.between(reader, id(earlierTree), id(tree));
   }
 
   public TreeDiff diff() {

@@ -2,8 +2,10 @@ package dev.cordon.platform.http;
 
 import dev.cordon.platform.identity.Credentials;
 import dev.cordon.platform.json.Json;
+import dev.cordon.platform.log.Runs;
 import dev.cordon.platform.session.Sessions;
 import java.util.List;
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
@@ -19,9 +21,11 @@ import tools.jackson.databind.json.JsonMapper;
 @Import(ProblemAnswers.class)
 public class HttpConfiguration implements WebMvcConfigurer {
   private final TokenCheck tokens;
+  private final RightCheck rights;
 
-  HttpConfiguration(Credentials credentials, Sessions sessions) {
+  HttpConfiguration(Credentials credentials, Sessions sessions, ObjectProvider<Runs> runs) {
     tokens = new TokenCheck(credentials, sessions);
+    rights = new RightCheck(runs::getObject);
   }
 
   @Bean
@@ -32,6 +36,7 @@ public class HttpConfiguration implements WebMvcConfigurer {
   @Override
   public void addInterceptors(InterceptorRegistry registry) {
     registry.addInterceptor(tokens);
+    registry.addInterceptor(rights);
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.cordon.platform.http;
 import dev.cordon.platform.document.Document;
 import dev.cordon.platform.document.Value;
 import dev.cordon.platform.log.Runs;
+import dev.cordon.platform.run.Round;
 import dev.cordon.platform.run.Run;
 import dev.cordon.platform.value.Excerpt;
 import dev.cordon.platform.value.RunId;
@@ -42,6 +43,21 @@ public final class Requests {
       throw Problem.tooLarge(limit);
     }
     return body;
+  }
+
+  /** A round whose change is recorded: the one with a number, or else the last. */
+  public static Round recorded(Run run, Optional<Integer> number) {
+    return run.round().history().stream()
+        .filter(
+            round -> round.change().isPresent() && number.orElse(round.number()) == round.number())
+        .reduce((earlier, later) -> later)
+        .orElseThrow(
+            () ->
+                Problem.notFound(
+                    "run "
+                        + run.id()
+                        + " has no captured change"
+                        + number.map(n -> " in round " + n).orElse("")));
   }
 
   /** The run that a path names. */

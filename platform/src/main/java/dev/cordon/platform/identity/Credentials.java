@@ -7,23 +7,46 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
-import java.security.SecureRandom;
-import java.util.HexFormat;
+import java.time.InstantSource;
 import java.util.Optional;
 
-/** The secrets that open this server: the admin's token, and the gateway's secret for its nodes. */
+/**
+ * The secrets that open this server: the first admin token, the tokens given out since, and the
+ * gateway's secret for its nodes.
+ */
 public final class Credentials {
   private final String adminToken;
   private final String nodeSecret;
+  private final Tokens tokens;
 
   /** Reads {@code token} and {@code node-secret} in a folder, and makes each if it is missing. */
   public Credentials(Path home) throws IOException {
     adminToken = readOrMake(home.resolve("token"));
     nodeSecret = readOrMake(home.resolve("node-secret"));
+    tokens = new Tokens(home, InstantSource.system());
   }
 
+  /** Whom a token proves at this moment. One that has expired or was revoked proves nobody. */
   public Optional<Caller> identify(String token) {
-    return same(token, adminToken) ? Optional.of(Caller.ADMIN) : Optional.empty();
+    return same(token, adminToken)
+        ? Optional.of(Caller.ADMIN)
+        : tokens
+            .find(token)
+            .filter(it -> it.stateAt(tokens.now()) == Token.State.active)
+            .map(Token::caller);
+  }
+
+  /** Why a token proves nobody. */
+  public String objection(String token) {
+    return tokens
+        .find(token)
+        .map(
+            known -> "the token is " + known.stateAt(tokens.now()) + "; ask an admin for a new one")
+        .orElse("the token is not known");
+  }
+
+  public Tokens tokens() {
+    return tokens;
   }
 
   public boolean isGateway(String token) {
@@ -40,9 +63,8 @@ public final class Credentials {
   }
 
   private static String readOrMake(Path file) throws IOException {
-    byte[] random = new byte[32];
-    new SecureRandom().nextBytes(random);
-    Disk.create(file, ("cordon_" + HexFormat.of().formatHex(random) + "\n").getBytes(UTF_8));
+
+    Disk.create(file, (Tokens.newSecret() + "\n").getBytes(UTF_8));
     String secret = Files.readString(file).strip();
     if (secret.length() < 16) {
       throw new IOException(file + " holds no usable secret; delete it to get a new one");

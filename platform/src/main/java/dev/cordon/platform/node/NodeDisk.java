@@ -48,6 +48,16 @@ public record NodeDisk(Path root) {
     return preview(id, preview).resolve("workspace");
   }
 
+  /** The executor's notes on a run's commands. */
+  public Path commands(RunId id) {
+    return executor(id).resolve("commands-v1");
+  }
+
+  /** The note that the executor makes just before it starts a command. */
+  public Path begun(RunId id, String command) {
+    return commands(id).resolve("begun-" + command);
+  }
+
   /** The executor's own: its notes of started commands, and the sandbox's state. */
   public Path executor(RunId id) {
     return run(id).resolve("executor");

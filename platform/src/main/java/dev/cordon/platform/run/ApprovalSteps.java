@@ -1,12 +1,17 @@
 package dev.cordon.platform.run;
 
 import dev.cordon.schemas.avro.ApprovalDecided;
+import dev.cordon.schemas.avro.ApprovalEndorsed;
 import dev.cordon.schemas.avro.ApprovalKind;
 import dev.cordon.schemas.avro.ApprovalOutcome;
 import dev.cordon.schemas.avro.ApprovalRequested;
 import dev.cordon.schemas.avro.ApprovalShared;
+import dev.cordon.schemas.avro.ApprovedByRule;
+import dev.cordon.schemas.avro.AutomaticApproval;
+import dev.cordon.schemas.avro.ChangeAssessed;
 import dev.cordon.schemas.avro.RunEvent;
 import dev.cordon.schemas.avro.RunState;
+import java.util.List;
 import java.util.Optional;
 
 /** The transitions of an approval, and what its outcome means for its actions or its change. */
@@ -14,46 +19,70 @@ final class ApprovalSteps {
   private ApprovalSteps() {}
 
   static void requested(Run run, ApprovalRequested body, RunEvent event) {
-    Fold.requireLive(run);
-    Refusal.unless(run.approvals.find(body.getApproval()).isEmpty(), "it was asked already");
-    if (body.getKind() == ApprovalKind.change) {
-      Fold.requireNotEnded(run);
-      Refusal.unless(body.getApproval().equals(Approval.idOfChange(run)), "it names another round");
-      Refusal.unless(run.round.seal != null, "the evidence is not sealed");
-    } else {
-      String action = body.getAction().orElse("");
-      Refusal.unless(
-          body.getApproval().equals(Approval.idOfAction(run.id(), action)),
-          "its id is not its action's");
-      hold(run, action, body.getApproval());
-    }
-    run.approvals =
-        run.approvals.with(
-            body.getApproval(),
-            new Approval(body, run.round.number(), event.getAt(), Optional.empty()));
+    open(run, Approval.asked(body, run.round.number(), event.getAt(), Optional.empty()));
+  }
+
+  /**
+   * A change needs its assessment's very rule. An action needs a clean room, whose run asked
+   * already.
+   */
+  static void approvedByRule(Run run, ApprovedByRule body, RunEvent event) {
+    ApprovalRequested request = body.getRequest();
+    Refusal.unless(request.getApproval().equals(body.getApproval()), "it names two approvals");
+    Refusal.unless(
+        request.getKind() == ApprovalKind.change
+            ? run.round
+                .assessment()
+                .flatMap(ChangeAssessed::getAutomatic)
+                .equals(Optional.of(new AutomaticApproval(body.getRule(), body.getDraft())))
+            : run.accepted().getValidates().isPresent(),
+        "no such rule approves it");
+    Approval approval =
+        Approval.asked(request, run.round.number(), event.getAt(), Optional.of(body));
+    open(run, approval);
+    keep(run, approval.settle(ApprovalOutcome.approved, event, Optional.empty()));
+    ActionSteps.heldBy(run, approval.id())
+        .forEach(held -> ActionSteps.put(run, held.in(Action.State.cleared, null)));
   }
 
   static void shared(Run run, ApprovalShared body, RunEvent event) {
-    Refusal.unless(!ActionSteps.heldBy(run, body.getShares()).isEmpty(), "no such approval waits");
+    boolean stands = run.approvals.find(body.getShares()).filter(Approval::stands).isPresent();
+    Refusal.unless(
+        stands || !ActionSteps.heldBy(run, body.getShares()).isEmpty(), "no such approval waits");
     hold(run, body.getAction(), body.getShares());
+    if (stands) {
+      ActionSteps.put(run, ActionSteps.find(run, body.getAction()).in(Action.State.cleared, null));
+    }
+  }
+
+  /**
+   * Of two last approvals at the same moment, the second is refused here, and is sent again as the
+   * decision.
+   */
+  static void endorsed(Run run, ApprovalEndorsed body, RunEvent event) {
+    Approval approval = pending(run, body.getApproval(), body.getDigest());
+    Refusal.unless(!event.getAt().isAfter(approval.deadline()), "the approval has lapsed");
+    Refusal.unless(body.getReviewer().equals(event.getBy()), "it names another reviewer");
+    Approval endorsed = approvedBy(approval, event, body.getGroups(), body.getComment());
+    Refusal.unless(!endorsed.unmet().isEmpty(), "it is the last approval that is needed");
+    keep(run, endorsed);
   }
 
   static void decided(Run run, ApprovalDecided body, RunEvent event) {
-    Approval approval =
-        run.approvals
-            .find(body.getApproval())
-            .orElseThrow(() -> new Refusal("there is no such approval"));
-    Refusal.unless(approval.isPending(), "the approval is settled already");
-    Refusal.unless(
-        body.getDigest().equals(approval.request().getDigest()), "the digest is of something else");
+    Approval approval = pending(run, body.getApproval(), body.getDigest());
     boolean late = event.getAt().isAfter(approval.deadline());
     Refusal.unless(
         late == (body.getOutcome() == ApprovalOutcome.unanswered),
         late ? "the approval has lapsed" : "the approval has not lapsed yet");
-    run.approvals =
-        run.approvals.with(
-            approval.id(), approval.settle(body.getOutcome(), event, body.getComment()));
+    if (body.getOutcome() == ApprovalOutcome.approved) {
+      approval = approvedBy(approval, event, body.getGroups(), body.getComment());
+      Refusal.unless(approval.unmet().isEmpty(), "more approvals are needed");
+    }
+    keep(
+        run,
+        approval.covering(body.getScope()).settle(body.getOutcome(), event, body.getComment()));
     if (approval.request().getKind() == ApprovalKind.change) {
+      Refusal.unless(body.getScope().isEmpty(), "a change's approval covers that change alone");
       settleChange(run, body, event);
     }
     for (Action held : ActionSteps.heldBy(run, approval.id())) {
@@ -61,10 +90,53 @@ final class ApprovalSteps {
     }
   }
 
+  private static void open(Run run, Approval approval) {
+    ApprovalRequested body = approval.request();
+    Fold.requireLive(run);
+    Refusal.unless(run.approvals.find(body.getApproval()).isEmpty(), "it was asked already");
+    if (body.getKind() == ApprovalKind.change) {
+      Fold.requireNotEnded(run);
+      Refusal.unless(body.getApproval().equals(Approval.idOfChange(run)), "it names another round");
+      Refusal.unless(run.round.seal != null, "the evidence is not sealed");
+      ChangeAssessed assessed = run.round.assessment().orElseThrow();
+      Refusal.unless(
+          body.getNeeds().equals(assessed.getNeeds())
+              && body.getBlocks().equals(assessed.getBlocks()),
+          "it asks for other than what the policy does");
+    } else {
+      String action = body.getAction().orElse("");
+      Refusal.unless(
+          body.getApproval().equals(Approval.idOfAction(run.id(), action)),
+          "its id is not its action's");
+      hold(run, action, body.getApproval());
+    }
+    keep(run, approval);
+  }
+
+  private static Approval pending(Run run, String id, String digest) {
+    Approval approval =
+        run.approvals.find(id).orElseThrow(() -> new Refusal("there is no such approval"));
+    Refusal.unless(approval.isPending(), "the approval is settled already");
+    Refusal.unless(
+        digest.equals(approval.request().getDigest()), "the digest is of something else");
+    return approval;
+  }
+
+  private static Approval approvedBy(
+      Approval approval, RunEvent event, List<String> groups, Optional<String> comment) {
+    String name = event.getBy();
+    Refusal.unless(approval.request().getBlocks().isEmpty(), "the change is blocked");
+    Refusal.unless(!approval.request().getBarred().contains(name), "it is the reviewer's own work");
+    Refusal.unless(!approval.isApprovedBy(name), "the reviewer has approved already");
+    return approval.with(new Approval.Approver(name, groups, event.getAt(), comment));
+  }
+
+  private static void keep(Run run, Approval approval) {
+    run.approvals = run.approvals.with(approval.id(), approval);
+  }
+
   static void withdraw(Run run, Approval approval, RunEvent cause) {
-    run.approvals =
-        run.approvals.with(
-            approval.id(), approval.settle(ApprovalOutcome.withdrawn, cause, Optional.empty()));
+    keep(run, approval.settle(ApprovalOutcome.withdrawn, cause, Optional.empty()));
   }
 
   private static void hold(Run run, String id, String approval) {

@@ -5,8 +5,10 @@ import dev.cordon.schemas.avro.ChangeAssessed;
 import dev.cordon.schemas.avro.ChangeCaptured;
 import dev.cordon.schemas.avro.ChangeDelivered;
 import dev.cordon.schemas.avro.ChangeRecorded;
+import dev.cordon.schemas.avro.CommandRequested;
 import dev.cordon.schemas.avro.DeliveryStarted;
 import dev.cordon.schemas.avro.EvidenceSealed;
+import dev.cordon.schemas.avro.FileWritten;
 import dev.cordon.schemas.avro.RunEvent;
 import dev.cordon.schemas.avro.RunState;
 
@@ -37,7 +39,8 @@ final class ChangeSteps {
         run.round.capture().orElseThrow().getTree().equals(body.getTree()),
         "it is not the captured tree");
     run.round.change = body;
-    if (body.getFiles() == 0 && !run.hasEnded()) {
+    // A clean room only looks at another run's change, and has none of its own to deliver.
+    if ((body.getFiles() == 0 || run.accepted().getValidates().isPresent()) && !run.hasEnded()) {
       LifeCycle.end(run, RunState.unchanged, event);
     }
   }
@@ -47,6 +50,7 @@ final class ChangeSteps {
     Fold.requireThisRound(run, event);
     Refusal.unless(
         run.round.change != null && run.round.assessment == null, "no assessment is awaited");
+    Refusal.unless(!Validation.isAwaited(run), "the change is not validated yet");
     run.round.assessment = body;
   }
 
@@ -72,6 +76,15 @@ final class ChangeSteps {
     requireApprovedTree(run, body.getTree());
     run.round.delivery = body;
     LifeCycle.end(run, RunState.delivered, event);
+  }
+
+  /** Whoever runs a command or writes a file in a run has a hand in its change. */
+  static void noteAuthor(Run run, RunEvent event) {
+    Object body = event.getBody();
+    if ((body instanceof CommandRequested || body instanceof FileWritten)
+        && Writer.isPrincipal(event.getBy())) {
+      run.authors = run.authors.plus(event.getBy());
+    }
   }
 
   private static void requireApprovedTree(Run run, String tree) {

@@ -1,6 +1,7 @@
 package dev.cordon.platform.run;
 
 import dev.cordon.platform.value.RunId;
+import dev.cordon.schemas.avro.ApprovalEndorsed;
 import dev.cordon.schemas.avro.CommandSignalled;
 import dev.cordon.schemas.avro.FileWritten;
 import dev.cordon.schemas.avro.RunAssigned;
@@ -46,6 +47,9 @@ public final class Events {
   private static String cause(SpecificRecord body, int epoch, int round) {
     if (body instanceof FileWritten || body instanceof CommandSignalled) {
       return UUID.randomUUID().toString(); // Each write or signal is its own cause.
+    }
+    if (body instanceof ApprovalEndorsed endorsed) {
+      return endorsed.getApproval() + "/" + endorsed.getReviewer();
     }
     for (String subject :
         List.of("approval", "action", "command", "sandbox", "number", "preview")) {

@@ -8,8 +8,10 @@ import dev.cordon.schemas.avro.AgentContinued;
 import dev.cordon.schemas.avro.AgentEnded;
 import dev.cordon.schemas.avro.AgentStarted;
 import dev.cordon.schemas.avro.ApprovalDecided;
+import dev.cordon.schemas.avro.ApprovalEndorsed;
 import dev.cordon.schemas.avro.ApprovalRequested;
 import dev.cordon.schemas.avro.ApprovalShared;
+import dev.cordon.schemas.avro.ApprovedByRule;
 import dev.cordon.schemas.avro.CaptureAbandoned;
 import dev.cordon.schemas.avro.ChangeAssessed;
 import dev.cordon.schemas.avro.ChangeCaptured;
@@ -53,6 +55,8 @@ import dev.cordon.schemas.avro.TemplateChosen;
 import dev.cordon.schemas.avro.TemplateSettled;
 import dev.cordon.schemas.avro.ToolCalled;
 import dev.cordon.schemas.avro.TrafficRecorded;
+import dev.cordon.schemas.avro.ValidationEnded;
+import dev.cordon.schemas.avro.ValidationRequested;
 import dev.cordon.schemas.avro.WorkspaceReady;
 import dev.cordon.schemas.avro.WorkspaceRemoved;
 import dev.cordon.schemas.avro.WorkspaceRestored;
@@ -96,6 +100,10 @@ public final class Fold {
           on(CommandEnded.class, CommandSteps::ended),
           on(ApprovalRequested.class, ApprovalSteps::requested),
           on(ApprovalDecided.class, ApprovalSteps::decided),
+          on(ApprovalEndorsed.class, ApprovalSteps::endorsed),
+          on(ApprovedByRule.class, ApprovalSteps::approvedByRule),
+          on(ValidationRequested.class, ValidationSteps::requested),
+          on(ValidationEnded.class, ValidationSteps::ended),
           on(PauseRequested.class, KeepingSteps::pauseRequested),
           on(RunResumed.class, KeepingSteps::resumed),
           on(RunEntered.class, KeepingSteps::entered),
@@ -179,6 +187,7 @@ public final class Fold {
     transition.apply(run, event.getBody(), event);
     KeepingSteps.follow(run, event);
     AgentSteps.follow(run, event);
+    ChangeSteps.noteAuthor(run, event);
     return run;
   }
 

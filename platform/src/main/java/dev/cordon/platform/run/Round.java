@@ -22,6 +22,7 @@ public final class Round {
   @Nullable ChangeCaptured capture;
   @Nullable ChangeRecorded change;
   @Nullable ChangeAssessed assessment;
+  @Nullable Validation validation;
   @Nullable EvidenceSealed seal;
   @Nullable String comment;
   @Nullable ChangeDelivered delivery;
@@ -39,6 +40,7 @@ public final class Round {
     copy.capture = capture;
     copy.change = change;
     copy.assessment = assessment;
+    copy.validation = validation;
     copy.seal = seal;
     copy.comment = comment;
     copy.delivery = delivery;
@@ -72,6 +74,11 @@ public final class Round {
 
   public Optional<ChangeRecorded> change() {
     return Optional.ofNullable(change);
+  }
+
+  /** The last clean-room validation of this round's change. */
+  public Optional<Validation> validation() {
+    return Optional.ofNullable(validation);
   }
 
   public Optional<ChangeAssessed> assessment() {

@@ -11,11 +11,13 @@ import dev.cordon.schemas.avro.SandboxStarted;
 import dev.cordon.schemas.avro.Task;
 import dev.cordon.schemas.avro.TaskAccepted;
 import dev.cordon.schemas.avro.TrafficRecorded;
+import dev.cordon.schemas.avro.Validated;
 import dev.cordon.schemas.avro.WorkspaceReady;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pcollections.HashTreePSet;
 import org.pcollections.OrderedPSet;
@@ -47,6 +49,7 @@ public final class Run {
   boolean holdsSandbox;
   boolean hasRun;
   PSet<String> warnings = OrderedPSet.empty();
+  PSet<String> authors = OrderedPSet.empty();
   Ledger<Command> commands = Ledger.empty(Command::isOpen);
   PSet<String> lingering = OrderedPSet.empty();
   PVector<RunEvent> signals = TreePVector.empty();
@@ -83,6 +86,7 @@ public final class Run {
     copy.holdsSandbox = holdsSandbox;
     copy.hasRun = hasRun;
     copy.warnings = warnings;
+    copy.authors = authors;
     copy.commands = commands;
     copy.lingering = lingering;
     copy.signals = signals;
@@ -114,6 +118,16 @@ public final class Run {
 
   public String submitter() {
     return first.getBy();
+  }
+
+  /**
+   * The principals whose work the run is: its submitter, and then all who ran a command or wrote a
+   * file.
+   */
+  public List<String> authors() {
+    List<String> first =
+        accepted().getValidates().map(Validated::getAuthors).orElse(List.of(submitter()));
+    return Stream.concat(first.stream(), authors.stream()).distinct().toList();
   }
 
   public Instant createdAt() {
@@ -279,9 +293,17 @@ public final class Run {
         .orElse(RunState.capturing);
   }
 
-  /** How long the run has worked. The clock stops in the queue and while a person is awaited. */
+  /**
+   * How long the run has worked. The clock stops in the queue, and while a person or a clean room
+   * is awaited.
+   */
   public Duration workedAt(Instant now) {
-    boolean ticking = node != null && end == null && !approvals.hasOpen() && !keeping().isStowed();
+    boolean ticking =
+        node != null
+            && end == null
+            && !approvals.hasOpen()
+            && !Validation.isAwaited(this)
+            && !keeping().isStowed();
     return ticking && now.isAfter(updatedAt)
         ? worked.plus(Duration.between(updatedAt, now))
         : worked;

@@ -14,6 +14,10 @@ public final class Writer {
     return NODE + name;
   }
 
+  static boolean isPrincipal(String writer) {
+    return !writer.contains(":");
+  }
+
   static boolean isNode(String writer) {
     return writer.startsWith(NODE);
   }

@@ -70,7 +70,10 @@ class FoldTest {
   void aVerdictMustNameWhatWasShownAndComeInTime() {
     Story story = Story.external().held("c");
 
-    assertThat(story.refusal(new ApprovalDecided("r.c", ApprovalOutcome.approved, "x", null), "a"))
+    assertThat(
+            story.refusal(
+                new ApprovalDecided("r.c", ApprovalOutcome.approved, "x", null, List.of(), null),
+                "a"))
         .contains("digest");
     assertThat(story.refusal(verdict("r.c", ApprovalOutcome.unanswered), "a"))
         .contains("not lapsed");

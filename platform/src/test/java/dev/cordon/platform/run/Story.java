@@ -61,7 +61,10 @@ public final class Story {
   public Story(Task.Builder task) {
     RunEvent first =
         Events.first(
-            new RunId("r"), new TaskAccepted(task.build(), "digest", null, null), "admin", now);
+            new RunId("r"),
+            TaskAccepted.newBuilder().setTask(task.build()).setTaskDigest("digest").build(),
+            "admin",
+            now);
     events.add(first);
     run = Fold.replay(events).orElseThrow();
   }
@@ -238,7 +241,11 @@ public final class Story {
   }
 
   public static ApprovalDecided verdict(String approval, ApprovalOutcome outcome) {
-    return new ApprovalDecided(approval, outcome, "d", null);
+    return ApprovalDecided.newBuilder()
+        .setApproval(approval)
+        .setOutcome(outcome)
+        .setDigest("d")
+        .build();
   }
 
   public CommandState stateOf(String command) {

@@ -21,6 +21,7 @@ import dev.cordon.schemas.avro.RunAdmitted;
 import dev.cordon.schemas.avro.RunTerms;
 import dev.cordon.schemas.avro.SandboxTerms;
 import dev.cordon.schemas.avro.StoredPolicy;
+import dev.cordon.schemas.avro.Validated;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
@@ -51,6 +52,11 @@ final class Pins {
 
   private RunAdmitted pinWanted(Run run) throws IOException, InterruptedException {
     Object wanted = run.task().getPolicy().orElse(BuiltIns.DEFAULT);
+    Optional<Validated> validated = run.accepted().getValidates();
+    if (validated.isPresent()) {
+      String pinned = new String(blobs.read(validated.get().getPolicy()), UTF_8);
+      return pin(null, read("policy", pinned), pinned, run.submitter());
+    }
     Optional<Parent> parent = run.accepted().getParent();
     if (parent
         .isPresent()) { // A fork's files were laid out for this policy, whatever its name means by

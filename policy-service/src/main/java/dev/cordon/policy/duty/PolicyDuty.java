@@ -1,14 +1,12 @@
 package dev.cordon.policy.duty;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.cordon.platform.blob.Blobs;
 import dev.cordon.platform.duty.Duty;
 import dev.cordon.platform.log.Proposer;
 import dev.cordon.platform.run.Action;
 import dev.cordon.platform.run.Run;
-import dev.cordon.platform.run.Script;
-import dev.cordon.policy.change.Check;
+import dev.cordon.platform.run.Validation;
+import dev.cordon.policy.change.Assessor;
 import dev.cordon.policy.file.Policy;
 import dev.cordon.policy.store.PolicyStore;
 import dev.cordon.schemas.avro.ActionDecided;
@@ -49,7 +47,10 @@ public final class PolicyDuty implements Duty<PolicyDuty.Work> {
     run.actions().open().stream()
         .filter(action -> action.state() == Action.State.undecided)
         .forEach(action -> work.add(new Decide(action.id())));
-    if (!run.hasEnded() && run.round().change().isPresent() && run.round().assessment().isEmpty()) {
+    if (!run.hasEnded()
+        && run.round().change().isPresent()
+        && run.round().assessment().isEmpty()
+        && !Validation.isAwaited(run)) {
       work.add(new Assess(run.round().number()));
     }
     return work;
@@ -71,25 +72,7 @@ public final class PolicyDuty implements Duty<PolicyDuty.Work> {
   }
 
   private ChangeAssessed assess(Run run) throws IOException {
-    byte[] names = blobs.read(run.round().change().orElseThrow().getAllPaths());
-    List<String> paths = List.of(new String(names, UTF_8).split("\0", -1));
-    List<Check> checks =
-        Script.checksRun(run).stream()
-            .map(check -> new Check(check.request().getText(), check.succeeded(), check.result()))
-            .toList();
     Policy policy = pins.policyOf(run);
-    List<String> changed = paths.stream().filter(path -> !path.isEmpty()).toList();
-    List<String> heldBack = run.round().capture().orElseThrow().getHeldBack();
-    ChangeAssessed assessed =
-        policy
-            .egress()
-            .amend(
-                policy.changes().assess(changed, checks),
-                !changed.isEmpty(),
-                run.traffic(),
-                heldBack);
-    List<String> findings = new ArrayList<>(assessed.getFindings());
-    findings.addAll(Refusals.of(run));
-    return ChangeAssessed.newBuilder(assessed).setFindings(findings).build();
+    return Assessor.assess(policy.changes(), policy.egress(), run, blobs);
   }
 }

@@ -2,7 +2,6 @@ package dev.cordon.policy.egress;
 
 import dev.cordon.platform.network.Scopes;
 import dev.cordon.schemas.avro.ActionDecided;
-import dev.cordon.schemas.avro.ChangeAssessed;
 import dev.cordon.schemas.avro.Decision;
 import dev.cordon.schemas.avro.EgressTerms;
 import dev.cordon.schemas.avro.Forward;
@@ -10,9 +9,6 @@ import dev.cordon.schemas.avro.NetworkAccess;
 import dev.cordon.schemas.avro.PackageLimits;
 import dev.cordon.schemas.avro.PackageRegistry;
 import dev.cordon.schemas.avro.PackageRuling;
-import dev.cordon.schemas.avro.Risk;
-import dev.cordon.schemas.avro.TrafficRecorded;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -52,39 +48,6 @@ public record EgressRules(
         .setBrokered(secrets.brokered())
         .setDenied(secrets.deny())
         .build();
-  }
-
-  /** Adds what a reviewer should know of the run's traffic. */
-  public ChangeAssessed amend(
-      ChangeAssessed assessed,
-      boolean changesCode,
-      List<TrafficRecorded> traffic,
-      List<String> heldBack) {
-    List<String> findings = new ArrayList<>(heldBack);
-    ChangeAssessed.Builder amended = ChangeAssessed.newBuilder(assessed);
-    if (network.isBroad()) {
-      findings.add("The run had broad network access.");
-      if (changesCode && !network.deliverCode() && assessed.getRefusal().isEmpty()) {
-        amended.setRefusal(
-            "the run had broad network access, so it delivers artifacts and no code; name its hosts, or set network.deliver_code: true");
-      }
-    }
-    if (traffic.stream().anyMatch(sandbox -> sandbox.getInstalls().containsKey("apt"))) {
-      findings.add("The run fetched system packages.");
-    }
-    List<String> unlocked =
-        traffic.stream().flatMap(sandbox -> sandbox.getUnlocked().stream()).distinct().toList();
-    if (!unlocked.isEmpty()) {
-      findings.add(
-          "It fetched packages that no lockfile named: "
-              + String.join(", ", unlocked.stream().limit(10).toList())
-              + (unlocked.size() > 10 ? " and more." : "."));
-    }
-    if (!findings.isEmpty()) {
-      amended.setRisk(Risk.high);
-    }
-    findings.addAll(assessed.getFindings());
-    return amended.setFindings(findings).build();
   }
 
   /** Declaring a registry allows downloads from it. */

@@ -23,7 +23,7 @@ public record NetworkRules(
     Map<String, List<String>> classifications,
     boolean deliverCode) {
 
-  boolean isBroad() {
+  public boolean isBroad() {
     return fallback == Decision.allow || allow.stream().anyMatch(HostRule::isBroad);
   }
 

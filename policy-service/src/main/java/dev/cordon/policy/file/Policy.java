@@ -71,7 +71,12 @@ public record Policy(
                 .build())
         .setEgress(egress.terms())
         .setArtifacts(artifacts)
-        .setReview(ReviewTerms.newBuilder().setTimeoutMs(limits.review().toMillis()).build())
+        .setReview(
+            ReviewTerms.newBuilder()
+                .setTimeoutMs(limits.review().toMillis())
+                .setSelfApproval(changes.review().selfApproval())
+                .setValidate(changes.review().validate())
+                .build())
         .build();
   }
 }

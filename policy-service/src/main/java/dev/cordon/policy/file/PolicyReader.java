@@ -8,7 +8,6 @@ import dev.cordon.platform.document.Mapping;
 import dev.cordon.platform.document.Sizes;
 import dev.cordon.platform.document.Value;
 import dev.cordon.platform.task.GitNames;
-import dev.cordon.platform.task.TaskReader;
 import dev.cordon.platform.value.SandboxPath;
 import dev.cordon.policy.change.ChangeRules;
 import java.time.Duration;
@@ -81,7 +80,7 @@ public final class PolicyReader {
             Stream.of("command_timeout", "run_timeout", "approval_timeout", "output"),
             Allowance.KEYS.stream());
     Mapping limits = section(root, "limits", limitKeys.toArray(String[]::new));
-    Mapping review = section(root, "review", "sensitive_paths", "required_checks", "timeout");
+    Mapping review = section(root, "review", ReviewSection.KEYS.toArray(String[]::new));
     return new Policy(
         workspace.get("repo_ref").map(GitNames::ref),
         workspace.list("scratch_paths").stream().map(PathReader::scratch).distinct().toList(),
@@ -116,12 +115,7 @@ public final class PolicyReader {
             .map(PolicyReader::paths)
             .orElse(List.of(SandboxPath.PROJECT)),
         workspace.get("readonly_paths").map(PolicyReader::paths).orElse(List.of()),
-        review.list("sensitive_paths").stream().map(PathReader::pattern).distinct().toList(),
-        review.list("required_checks").stream()
-            .map(TaskReader::command)
-            .map(String::strip)
-            .distinct()
-            .toList());
+        ReviewSection.read(review));
   }
 
   private static List<SandboxPath> paths(Value list) {

@@ -3,7 +3,6 @@ package dev.cordon.policy.file;
 import dev.cordon.platform.document.Durations;
 import dev.cordon.platform.document.Sizes;
 import dev.cordon.policy.change.ChangeRules;
-import dev.cordon.policy.change.PathPattern;
 import dev.cordon.policy.command.CommandRules;
 import dev.cordon.policy.rule.Permission;
 import dev.cordon.policy.rule.Restriction;
@@ -53,8 +52,8 @@ final class PolicyWriter {
     out.line("artifacts:");
     out.list("capture", policy.artifacts());
     out.line("review:");
-    out.list("sensitive_paths", changes.sensitive().stream().map(PathPattern::text).toList());
-    out.list("required_checks", changes.requiredChecks());
+    ReviewSection.lines(changes.review()).forEach(out::line);
+    out.list("required_checks", changes.review().requiredChecks());
     out.line("  timeout: " + Durations.format(limits.review()));
     return out.yaml.toString();
   }

@@ -21,30 +21,3 @@ network:
 
 packages:
   lockfile: require_approval
-
-review:
-  # Files that run with more rights than the agent had, or that decide what gets installed.
-  sensitive_paths:
-    - .github/workflows/**
-    - .github/actions/**
-    - .circleci/**
-    - .gitlab-ci.yml
-    - Jenkinsfile
-    - CODEOWNERS
-    - .gitmodules
-    - .husky/**
-    - .npmrc
-    - package.json
-    - package-lock.json
-    - pnpm-lock.yaml
-    - yarn.lock
-    - requirements*.txt
-    - pyproject.toml
-    - poetry.lock
-    - uv.lock
-    - pom.xml
-    - build.gradle*
-    - Cargo.toml
-    - Cargo.lock
-    - go.mod
-    - Gemfile*

@@ -10,12 +10,10 @@ import dev.cordon.policy.file.Policy;
 import dev.cordon.policy.file.PolicyReader;
 import dev.cordon.schemas.avro.ActionDecided;
 import dev.cordon.schemas.avro.BrokeredSecret;
-import dev.cordon.schemas.avro.ChangeAssessed;
 import dev.cordon.schemas.avro.Decision;
 import dev.cordon.schemas.avro.NetworkAccess;
 import dev.cordon.schemas.avro.NetworkGrant;
 import dev.cordon.schemas.avro.PackageFile;
-import dev.cordon.schemas.avro.Risk;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -191,25 +189,6 @@ class EgressRulesTest {
     assertThat(again.egress().network()).isEqualTo(RULES.network());
     assertThat(again.egress().packages()).isEqualTo(RULES.packages());
     assertThat(again.terms()).isEqualTo(policy.terms());
-  }
-
-  @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      value = {
-        "{default: allow}|true",
-        "{allow: '*'}|true",
-        "{allow: '*.com'}|true",
-        "{allow: '*.a.com'}|false",
-        "{default: allow, deliver_code: true}|false"
-      })
-  void broadAccessDeliversNoCode(String network, boolean refused) {
-    EgressRules rules = PolicyReader.read("p", "network: " + network).egress();
-    ChangeAssessed plain =
-        ChangeAssessed.newBuilder().setRisk(Risk.low).setApprovalsNeeded(1).build();
-    assertThat(rules.amend(plain, true, List.of(), List.of()).getRefusal().isPresent())
-        .isEqualTo(refused);
-    assertThat(rules.amend(plain, false, List.of(), List.of()).getRefusal()).isEmpty();
   }
 
   @ParameterizedTest

@@ -4,6 +4,7 @@ import dev.cordon.platform.document.Mapping;
 import dev.cordon.platform.document.Value;
 import dev.cordon.platform.value.Excerpt;
 import dev.cordon.schemas.avro.ApprovalAnswer;
+import dev.cordon.schemas.avro.ApprovalScope;
 import dev.cordon.schemas.avro.Verdict;
 
 /** Reads a reviewer's answer. */
@@ -14,12 +15,12 @@ public final class AnswerReader {
 
   /** A request's body, whose path names the approval. */
   public static ApprovalAnswer read(String approval, Value document) {
-    return read(approval, document.mapping("decision", "digest", "comment"));
+    return read(approval, document.mapping("decision", "digest", "comment", "scope"));
   }
 
   /** A record, which names the approval itself. */
   static ApprovalAnswer read(Value document) {
-    Mapping fields = document.mapping("approval", "decision", "digest", "comment");
+    Mapping fields = document.mapping("approval", "decision", "digest", "comment", "scope");
     return read(Excerpt.of(fields.require("approval").text(), 200), fields);
   }
 
@@ -32,6 +33,10 @@ public final class AnswerReader {
             .get("comment")
             .map(AnswerReader::comment)
             .filter(text -> !text.isBlank())
+            .orElse(null),
+        fields
+            .get("scope")
+            .map(scope -> ApprovalScope.valueOf(scope.oneOf("once", "run")))
             .orElse(null));
   }
 

@@ -29,15 +29,21 @@ public final class Answers {
   public Ruling submit(ApprovalAnswer answer, Caller reviewer)
       throws IOException, InterruptedException {
     Ruling ruling = rule(answer, reviewer);
-    if (!(ruling instanceof Ruling.Settles settles)) {
-      return ruling;
+    while (ruling instanceof Ruling.Counts counts) {
+      Run run = runOf(answer.getApproval()).orElseThrow();
+      Outcome outcome = proposals.as(reviewer.name()).propose(run, counts.event());
+      if (outcome instanceof Outcome.Accepted accepted) {
+        return new Ruling.Stands(
+            accepted.run().approvals().find(answer.getApproval()).orElseThrow());
+      }
+      // Another's approval may have come first, which makes this one the last that is needed.
+      ruling = rule(answer, reviewer);
+      if (ruling.equals(counts)) {
+        return new Ruling.Refused(
+            Ruling.Cause.already_settled, ((Outcome.Refused) outcome).reason());
+      }
     }
-    Run run = runOf(answer.getApproval()).orElseThrow();
-    Outcome outcome = proposals.as(reviewer.name()).propose(run, settles.event());
-    Ruling after = rule(answer, reviewer);
-    return after instanceof Ruling.Settles && outcome instanceof Outcome.Refused refused
-        ? new Ruling.Refused(Ruling.Cause.already_settled, refused.reason())
-        : after;
+    return ruling;
   }
 
   public Optional<Approval> find(String id) throws IOException {
@@ -46,7 +52,7 @@ public final class Answers {
 
   private Ruling rule(ApprovalAnswer answer, Caller reviewer) throws IOException {
     return find(answer.getApproval())
-        .map(approval -> Ruling.on(approval, answer, reviewer.name(), clock.instant()))
+        .map(approval -> Ruling.on(approval, answer, reviewer, clock.instant()))
         .orElseGet(
             () ->
                 new Ruling.Refused(

@@ -7,11 +7,14 @@ import dev.cordon.platform.log.Proposer;
 import dev.cordon.platform.run.Action;
 import dev.cordon.platform.run.Approval;
 import dev.cordon.platform.run.Run;
+import dev.cordon.platform.value.RunId;
 import dev.cordon.schemas.avro.ActionDropped;
 import dev.cordon.schemas.avro.ApprovalDecided;
 import dev.cordon.schemas.avro.ApprovalOutcome;
 import dev.cordon.schemas.avro.ApprovalRequested;
 import dev.cordon.schemas.avro.ApprovalShared;
+import dev.cordon.schemas.avro.ApprovedByRule;
+import dev.cordon.schemas.avro.ChangeAssessed;
 import dev.cordon.schemas.avro.Failure;
 import dev.cordon.schemas.avro.RunFailed;
 import java.io.IOException;
@@ -19,11 +22,18 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.apache.avro.specific.SpecificRecord;
 
 /** Owes a question for each held action and sealed change, and an end to each that lapses. */
 public final class ApprovalDuty implements Duty<SpecificRecord> {
   private static final int MAX_SUMMARY_BYTES = 128 * 1024;
+
+  private final Function<RunId, Optional<Run>> openRuns;
+
+  public ApprovalDuty(Function<RunId, Optional<Run>> openRuns) {
+    this.openRuns = openRuns;
+  }
 
   @Override
   public List<SpecificRecord> owed(Run run, Instant now) {
@@ -37,17 +47,18 @@ public final class ApprovalDuty implements Duty<SpecificRecord> {
         .findFirst()
         .ifPresent(held -> owed.add(ask(run, held)));
     if (!run.hasEnded() && run.round().seal().isPresent() && run.review().isEmpty()) {
-      Optional<String> refusal = run.round().assessment().orElseThrow().getRefusal();
-      owed.add(
-          refusal.isPresent()
-              ? new RunFailed(new Failure("change_refused", refusal.get()))
-              : Questions.aboutChange(run));
+      owed.add(offer(run));
     }
     for (Approval approval : run.approvals().open()) {
       if (now.isAfter(approval.deadline())) {
         owed.add(
             new ApprovalDecided(
-                approval.id(), ApprovalOutcome.unanswered, approval.request().getDigest(), null));
+                approval.id(),
+                ApprovalOutcome.unanswered,
+                approval.request().getDigest(),
+                null,
+                List.of(),
+                null));
       }
     }
     return owed;
@@ -59,8 +70,54 @@ public final class ApprovalDuty implements Duty<SpecificRecord> {
     log.propose(run, event);
   }
 
-  private static SpecificRecord ask(Run run, Action held) {
+  /** No rule approves a change whose evidence has gaps. */
+  private static SpecificRecord offer(Run run) {
+    ChangeAssessed assessed = run.round().assessment().orElseThrow();
+    if (assessed.getRefusal().isPresent()) {
+      return new RunFailed(new Failure("change_refused", assessed.getRefusal().get()));
+    }
+    ApprovalRequested question = Questions.aboutChange(run);
+    return assessed
+        .getAutomatic()
+        .filter(unused -> run.round().seal().orElseThrow().getGaps().isEmpty())
+        .<SpecificRecord>map(
+            rule ->
+                new ApprovedByRule(
+                    question.getApproval(), question, rule.getRule(), rule.getDraft()))
+        .orElse(question);
+  }
+
+  /** What is approved for a run is approved for its clean rooms too. */
+  private Optional<SpecificRecord> answered(Run run, Action held, ApprovalRequested question) {
+    return standing(run, question)
+        .<SpecificRecord>map(earlier -> new ApprovalShared(held.id(), earlier.id()))
+        .or(
+            () ->
+                run.accepted()
+                    .getValidates()
+                    .flatMap(validated -> openRuns.apply(new RunId(validated.getRun())))
+                    .flatMap(validated -> standing(validated, question))
+                    .map(
+                        earlier ->
+                            new ApprovedByRule(
+                                question.getApproval(),
+                                question,
+                                "approved for the run in " + earlier.id(),
+                                false)));
+  }
+
+  private static Optional<Approval> standing(Run run, ApprovalRequested question) {
+    return run.approvals().all().stream()
+        .filter(earlier -> Questions.covers(earlier, question))
+        .findFirst();
+  }
+
+  private SpecificRecord ask(Run run, Action held) {
     ApprovalRequested question = Questions.about(run, held);
+    Optional<SpecificRecord> answered = answered(run, held, question);
+    if (answered.isPresent()) {
+      return answered.get();
+    }
     List<Approval> waiting = run.approvals().open();
     for (Approval approval : waiting) {
       if (Questions.areAlike(approval.request(), question)) {

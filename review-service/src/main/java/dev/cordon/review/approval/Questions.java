@@ -7,11 +7,13 @@ import dev.cordon.platform.run.Approval;
 import dev.cordon.platform.run.Round;
 import dev.cordon.platform.run.Run;
 import dev.cordon.platform.run.Script;
+import dev.cordon.platform.run.Validation;
 import dev.cordon.platform.value.Digest;
 import dev.cordon.platform.value.Excerpt;
 import dev.cordon.platform.value.ShellWords;
 import dev.cordon.schemas.avro.ActionDecided;
 import dev.cordon.schemas.avro.ApprovalKind;
+import dev.cordon.schemas.avro.ApprovalNeed;
 import dev.cordon.schemas.avro.ApprovalRequested;
 import dev.cordon.schemas.avro.ChangeAssessed;
 import dev.cordon.schemas.avro.ChangeRecorded;
@@ -19,6 +21,7 @@ import dev.cordon.schemas.avro.CommandRequested;
 import dev.cordon.schemas.avro.EvidenceSealed;
 import dev.cordon.schemas.avro.NetworkAccess;
 import dev.cordon.schemas.avro.Program;
+import dev.cordon.schemas.avro.SelfApproval;
 import dev.cordon.schemas.avro.TrafficRecorded;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +45,10 @@ final class Questions {
             .setApproval(Approval.idOfAction(run.id(), held.id()))
             .setKind(ApprovalKind.command)
             .setAction(held.id())
+            .setBarred(
+                run.terms().getReview().getSelfApproval() == SelfApproval.none
+                    ? authorsOf(run)
+                    : List.of())
             .setDetails(details)
             .setTimeoutMs(run.terms().getLimits().getApprovalTimeoutMs());
     putLines(details, "secrets", decision.getSecrets());
@@ -64,6 +71,24 @@ final class Questions {
     return one.getKind() == other.getKind()
         && one.getSummary().equals(other.getSummary())
         && one.getDetails().equals(other.getDetails());
+  }
+
+  /**
+   * Whether an approval for the run answers a later question. Another command may have set it off.
+   */
+  static boolean covers(Approval earlier, ApprovalRequested question) {
+    return earlier.stands()
+        && areAlike(withoutStarter(earlier.request()), withoutStarter(question));
+  }
+
+  private static ApprovalRequested withoutStarter(ApprovalRequested question) {
+    Map<String, String> details = new TreeMap<>(question.getDetails());
+    details.remove("started_by");
+    return ApprovalRequested.newBuilder(question).setDetails(details).build();
+  }
+
+  private static List<String> authorsOf(Run run) {
+    return run.authors();
   }
 
   private static String describe(CommandRequested request, Map<String, String> details) {
@@ -124,6 +149,15 @@ final class Questions {
     putLines(details, "hosts_refused", named(run, TrafficRecorded::getRefused));
     putLines(details, "secrets_used", named(run, TrafficRecorded::getSecrets));
     putLines(details, "evidence_gaps", seal.getGaps());
+    putLines(details, "blocked_by", assessment.getBlocks());
+    if (assessment.getNeeds().stream()
+        .anyMatch(need -> need.getApprovals() > 1 || need.getGroup().isPresent())) {
+      putLines(details, "needs", assessment.getNeeds().stream().map(Questions::describe).toList());
+    }
+    round
+        .validation()
+        .flatMap(Validation::end)
+        .ifPresent(end -> details.put("clean_room", end.getReason()));
     putLines(
         details,
         "checks",
@@ -134,6 +168,12 @@ final class Questions {
         ApprovalRequested.newBuilder()
             .setApproval(Approval.idOfChange(run))
             .setKind(ApprovalKind.change)
+            .setNeeds(assessment.getNeeds())
+            .setBlocks(assessment.getBlocks())
+            .setBarred(
+                run.terms().getReview().getSelfApproval() == SelfApproval.all
+                    ? List.of()
+                    : authorsOf(run))
             .setSummary(
                 "%d %s changed, +%d -%d"
                     .formatted(
@@ -143,6 +183,15 @@ final class Questions {
                         change.getRemoved()))
             .setDetails(details)
             .setTimeoutMs(run.terms().getReview().getTimeoutMs()));
+  }
+
+  private static String describe(ApprovalNeed need) {
+    return "%d %s%s, for %s"
+        .formatted(
+            need.getApprovals(),
+            need.getApprovals() == 1 ? "approval" : "approvals",
+            need.getGroup().map(" from "::concat).orElse(""),
+            need.getReason());
   }
 
   private static List<String> named(Run run, Function<TrafficRecorded, List<String>> names) {

@@ -56,7 +56,8 @@ public class ApprovalRoutes {
       @RequestParam Optional<String> run,
       @RequestParam Optional<String> state,
       @RequestParam Optional<String> after,
-      @RequestParam(defaultValue = Page.DEFAULT_LIMIT) int limit)
+      @RequestParam(defaultValue = Page.DEFAULT_LIMIT) int limit,
+      Caller caller)
       throws IOException {
     if (state.isPresent() && !STATES.contains(state.get())) {
       throw Problem.badInput("state is one of " + String.join(", ", STATES));
@@ -70,12 +71,13 @@ public class ApprovalRoutes {
             .filter(each -> last.map(seen -> OLDEST_FIRST.compare(each, seen) > 0).orElse(true))
             .sorted(OLDEST_FIRST)
             .toList();
-    return Page.of(approvals, Approval::id, Optional.empty(), limit).map(ApprovalView::of);
+    return Page.of(approvals, Approval::id, Optional.empty(), limit)
+        .map(each -> ApprovalView.of(each, caller));
   }
 
   @GetMapping("/{id}")
-  ApprovalView show(@PathVariable String id) throws IOException {
-    return ApprovalView.of(find(id));
+  ApprovalView show(@PathVariable String id, Caller caller) throws IOException {
+    return ApprovalView.of(find(id), caller);
   }
 
   @PostMapping("/{id}/decision")
@@ -87,11 +89,12 @@ public class ApprovalRoutes {
           switch (refused.cause()) {
             case no_such_approval -> 404;
             case wrong_decision -> 400;
-            case stale_digest, already_settled -> 409;
+            case not_allowed -> 403;
+            case stale_digest, already_settled, blocked -> 409;
           };
       throw new Problem(status, refused.cause().name(), refused.message());
     }
-    return show(id);
+    return show(id, caller);
   }
 
   private Approval find(String id) throws IOException {

@@ -2,6 +2,8 @@ package dev.cordon.review.approval;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cordon.platform.identity.Caller;
+import dev.cordon.platform.identity.Role;
 import dev.cordon.platform.run.Approval;
 import dev.cordon.platform.run.Story;
 import dev.cordon.schemas.avro.ApprovalAnswer;
@@ -16,11 +18,12 @@ import dev.cordon.schemas.avro.RunFailed;
 import dev.cordon.schemas.avro.Verdict;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import org.apache.avro.specific.SpecificRecord;
 import org.junit.jupiter.api.Test;
 
 class ApprovalsTest {
-  private final ApprovalDuty duty = new ApprovalDuty();
+  private final ApprovalDuty duty = new ApprovalDuty(id -> Optional.empty());
 
   @Test
   void aHeldCommandIsAskedAboutOnceAndLapsesOnce() {
@@ -86,6 +89,9 @@ class ApprovalsTest {
   private static Ruling rule(Story story, Verdict verdict, String reviewer) {
     Approval approval = story.run().approvals().find("r.c").orElseThrow();
     return Ruling.on(
-        approval, new ApprovalAnswer("r.c", verdict, "d", null), reviewer, story.now());
+        approval,
+        new ApprovalAnswer("r.c", verdict, "d", null, null),
+        Caller.of(reviewer, Role.reviewer),
+        story.now());
   }
 }

@@ -118,8 +118,8 @@ public final class WorkspaceDuty implements Duty<WorkspaceDuty.Work> {
     try {
       SpecificRecord done =
           step == Step.PREPARE
-              ? workspaces.prepare(plan, unwanted)
-              : workspaces.capture(plan, unwanted);
+              ? workspaces.prepare(plan, run.accepted().getValidates(), unwanted)
+              : workspaces.withLateWrites(run, workspaces.capture(plan, unwanted));
       faults.remove(run.id());
       return done;
     } catch (IOException | RuntimeException e) {

@@ -56,7 +56,7 @@ final class FolderSnapshot {
   static Base take(
       Path path, String ref, Path storeFolder, Warnings warnings, Cancellation cancellation)
       throws IOException {
-    if (!Set.of(Constants.HEAD, "main", REF).contains(ref)) {
+    if (!Set.of(Constants.HEAD, "main", REF).contains(ref) && !ObjectId.isId(ref)) {
       throw new RunFailure(
           "unknown_ref",
           path + " is a folder and not a git repository, so it has no '" + ref + "'.");
@@ -83,6 +83,10 @@ final class FolderSnapshot {
       inserter.insert(OBJ_TREE, new byte[0]);
       ObjectId id = inserter.insert(commit);
       inserter.flush();
+      if (ObjectId.isId(ref) && !id.name().equals(ref)) {
+        throw new RunFailure(
+            "unknown_ref", "The files in " + path + " are not those of commit " + ref + ".");
+      }
       return new Base(Optional.of(id), Optional.of(REF));
     } catch (AccessDeniedException e) {
       throw new RunFailure("repository_refused", "Cordon may not read " + e.getFile() + ".", e);

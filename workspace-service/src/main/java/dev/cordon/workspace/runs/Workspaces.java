@@ -10,10 +10,12 @@ import dev.cordon.platform.git.Repositories;
 import dev.cordon.platform.git.Trees;
 import dev.cordon.platform.git.remote.Transports;
 import dev.cordon.platform.node.NodeDisk;
+import dev.cordon.platform.run.Run;
 import dev.cordon.platform.secret.HeldSecrets;
 import dev.cordon.platform.value.RunFailure;
 import dev.cordon.platform.value.RunId;
 import dev.cordon.schemas.avro.ChangeCaptured;
+import dev.cordon.schemas.avro.Validated;
 import dev.cordon.schemas.avro.WorkspaceReady;
 import dev.cordon.workspace.artifact.ArtifactCollector;
 import dev.cordon.workspace.checkout.Sources;
@@ -59,6 +61,12 @@ public final class Workspaces {
    * @throws CancellationException when cancelled, once nothing is writing any more
    */
   public WorkspaceReady prepare(Plan plan, Cancellation cancellation) throws IOException {
+    return prepare(plan, Optional.empty(), cancellation);
+  }
+
+  /** The same, for a run that may be a clean room. */
+  public WorkspaceReady prepare(Plan plan, Optional<Validated> validates, Cancellation cancellation)
+      throws IOException {
     RunFolder folder = new RunFolder(disk, plan.id());
     Optional<WorkspaceReady> done = PreparedFile.load(folder.prepared());
     if (done.isPresent()) {
@@ -67,6 +75,9 @@ public final class Workspaces {
     remove(plan.id());
     Disk.privateFolder(folder.root());
     WorkspaceReady ready = new Preparation(plan, folder, sources, cancellation).run();
+    if (validates.isPresent()) {
+      new CleanRoom(folder, blobs, cancellation).furnish(validates.get(), ready);
+    }
     PreparedFile.save(folder.prepared(), ready);
     return ready;
   }
@@ -113,6 +124,13 @@ public final class Workspaces {
           .setWarnings(warnings.toList())
           .build();
     }
+  }
+
+  /** Adds to a run's capture the files that were written after its checks began. */
+  public ChangeCaptured withLateWrites(Run run, ChangeCaptured captured) throws IOException {
+    return ChangeCaptured.newBuilder(captured)
+        .setWrittenLate(new LateWrites(disk).of(run, captured.getTree()))
+        .build();
   }
 
   /** Removes all that the node holds for a run. */

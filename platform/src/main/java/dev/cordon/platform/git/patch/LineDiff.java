@@ -1,4 +1,4 @@
-package dev.cordon.evidence.change;
+package dev.cordon.platform.git.patch;
 
 import org.eclipse.jgit.diff.Edit;
 import org.eclipse.jgit.diff.EditList;

@@ -1,4 +1,4 @@
-package dev.cordon.evidence.change;
+package dev.cordon.platform.git.patch;
 
 import dev.cordon.platform.git.GitPath;
 import dev.cordon.platform.git.TreeEntry;
@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param before what was at {@code from}; none for a new file
  * @param after what is at {@code to}; none for a deleted file
  */
-record FilePatch(GitPath from, GitPath to, @Nullable TreeEntry before, @Nullable TreeEntry after) {
+public record FilePatch(
+    GitPath from, GitPath to, @Nullable TreeEntry before, @Nullable TreeEntry after) {
   PathChange change() {
     if (before == null) {
       return PathChange.added;

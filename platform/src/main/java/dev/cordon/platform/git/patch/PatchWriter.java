@@ -1,4 +1,4 @@
-package dev.cordon.evidence.change;
+package dev.cordon.platform.git.patch;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.US_ASCII;
@@ -27,20 +27,20 @@ import org.jspecify.annotations.Nullable;
  * Writes files' patches in git's format. Only a file's bytes decide whether it is shown as text: no
  * attribute is read, so a change cannot mark its own files as binary.
  */
-final class PatchWriter {
+public final class PatchWriter {
   /** As in git, a NUL this near the start makes a file binary. */
   private static final int SNIFFED_BYTES = 8000;
 
   private final ObjectReader reader;
   private final OutputStream out;
 
-  PatchWriter(ObjectReader reader, OutputStream out) {
+  public PatchWriter(ObjectReader reader, OutputStream out) {
     this.reader = reader;
     this.out = out;
   }
 
   /** Writes one file's patch, and says what it held. */
-  ChangedPath write(FilePatch file) throws IOException {
+  public ChangedPath write(FilePatch file) throws IOException {
     String from = file.from().equals(file.to()) ? null : file.from().toString();
     ChangedPath.Builder summary =
         ChangedPath.newBuilder()

@@ -1,4 +1,4 @@
-package dev.cordon.evidence.change;
+package dev.cordon.platform.git.patch;
 
 import dev.cordon.platform.git.GitPath;
 import dev.cordon.platform.git.TreeDiff;
@@ -22,7 +22,7 @@ import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.ObjectReader;
 
 /** Pairs deleted files with the added files that they became. */
-final class Renames {
+public final class Renames {
   /** Comparing contents costs the product of the deleted and the added files. */
   private static final long MAX_COMPARISONS = 400 * 400;
 
@@ -36,7 +36,7 @@ final class Renames {
   private Renames() {}
 
   /** Every difference as a file's patch, ordered by new path. */
-  static List<FilePatch> find(ObjectReader reader, List<TreeDiff.Difference> differences)
+  public static List<FilePatch> find(ObjectReader reader, List<TreeDiff.Difference> differences)
       throws IOException {
     Renames renames = new Renames();
     differences.forEach(renames::sort);

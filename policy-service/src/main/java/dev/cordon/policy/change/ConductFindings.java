@@ -1,0 +1,126 @@
+package dev.cordon.policy.change;
+
+import dev.cordon.platform.network.Target;
+import dev.cordon.platform.run.Action;
+import dev.cordon.platform.run.Run;
+import dev.cordon.platform.value.ShellWords;
+import dev.cordon.schemas.avro.CommandRequested;
+import dev.cordon.schemas.avro.EgressTerms;
+import dev.cordon.schemas.avro.Finding;
+import dev.cordon.schemas.avro.FindingKind;
+import dev.cordon.schemas.avro.NetworkAccess;
+import dev.cordon.schemas.avro.Program;
+import dev.cordon.schemas.avro.Risk;
+import dev.cordon.schemas.avro.TrafficRecorded;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/**
+ * What a reviewer should know of what the run did, in every round: what it was refused, since a
+ * script may have carried on without it; what a person let it do; and what it fetched and was
+ * trusted with.
+ */
+final class ConductFindings {
+  private static final Set<Action.State> REFUSED =
+      Set.of(Action.State.denied, Action.State.rejected, Action.State.unanswered);
+
+  private ConductFindings() {}
+
+  static List<Finding.Builder> of(Run run, boolean broad) {
+    List<Finding.Builder> findings = new ArrayList<>();
+    List<String> heldBack = run.round().capture().orElseThrow().getHeldBack();
+    if (!heldBack.isEmpty()) {
+      findings.add(
+          Findings.of(
+                  FindingKind.secret_held_back,
+                  Risk.high,
+                  String.join(" ", Findings.first(heldBack)))
+              .setItems(Findings.first(heldBack))
+              .setCount(heldBack.size()));
+    }
+    if (broad) {
+      findings.add(
+          Findings.of(FindingKind.broad_network, Risk.high, "The run had broad network access.")
+              .setItems(Findings.first(named(run, TrafficRecorded::getReached))));
+    }
+    if (run.traffic().stream().anyMatch(sandbox -> sandbox.getInstalls().containsKey("apt"))) {
+      findings.add(
+          Findings.of(FindingKind.packages_fetched, Risk.high, "The run fetched system packages."));
+    }
+    Findings.ofItems(
+            FindingKind.packages_fetched,
+            Risk.high,
+            "It fetched packages that no lockfile named",
+            named(run, TrafficRecorded::getUnlocked))
+        .ifPresent(findings::add);
+    actions(
+            run,
+            FindingKind.action_denied,
+            "Actions were denied, rejected or not answered",
+            it -> REFUSED.contains(it.state()))
+        .ifPresent(findings::add);
+    actions(
+            run,
+            FindingKind.action_approved,
+            "Actions were approved by a person",
+            Action::wasApproved)
+        .ifPresent(findings::add);
+    List<String> secrets = named(run, TrafficRecorded::getSecrets);
+    Findings.ofItems(
+            FindingKind.secret_used,
+            riskOf(secrets, run.terms().getEgress()),
+            "Secrets were used",
+            secrets)
+        .ifPresent(findings::add);
+    return findings;
+  }
+
+  /** A secret that only the proxy held was never in the sandbox. */
+  private static Risk riskOf(List<String> secrets, EgressTerms terms) {
+    return Collections.disjoint(secrets, terms.getExposed())
+            && Collections.disjoint(secrets, terms.getForCommands())
+        ? Risk.low
+        : Risk.medium;
+  }
+
+  private static Optional<Finding.Builder> actions(
+      Run run, FindingKind kind, String lead, Predicate<Action> which) {
+    List<Action> actions = run.actions().all().stream().filter(which).toList();
+    List<String> commands =
+        actions.stream().flatMap(action -> action.command().stream()).distinct().toList();
+    return Findings.ofItems(
+            kind,
+            Risk.medium,
+            lead,
+            actions.stream().map(ConductFindings::words).distinct().toList())
+        .map(finding -> finding.setCommands(Findings.first(commands)));
+  }
+
+  private static String words(Action action) {
+    if (action.subject() instanceof CommandRequested command) {
+      return command.getText();
+    }
+    if (action.subject() instanceof NetworkAccess access) {
+      return access
+          .getDownload()
+          .map(file -> "install " + file.getName() + " " + file.getVersion())
+          .orElse(
+              access.getMethod().orElse("connect to")
+                  + " "
+                  + new Target(access.getHost(), access.getPort())
+                  + access.getPath().orElse(""));
+    }
+    return action.subject() instanceof Program program
+        ? ShellWords.join(program.getArguments())
+        : action.decision().orElseThrow().getReason();
+  }
+
+  private static List<String> named(Run run, Function<TrafficRecorded, List<String>> names) {
+    return run.traffic().stream().map(names).flatMap(List::stream).distinct().toList();
+  }
+}
