@@ -32,7 +32,8 @@ public final class Cordon {
   }
 
   /** Exit 0: done; 1: the run or a check failed; 2: bad input. */
-  static int run(List<String> arguments, Map<String, String> environment, Terminal terminal) {
+  public static int run(
+      List<String> arguments, Map<String, String> environment, Terminal terminal) {
     boolean json = arguments.stream().takeWhile(a -> !a.equals("--")).anyMatch("--json"::equals);
     Hints hints = new Hints(System.getProperty("cordon.name", "cordon"));
     Session session = new Session(environment, terminal, hints, json);

@@ -49,6 +49,10 @@ final class Reply {
     ApprovalView.show(screen, shown);
     if (change) {
       ChangeView.underApproval(screen, session.api().get("/v1/runs/" + run));
+      Json review = session.api().get("/v1/reviews/" + run + "?round=" + shown.text("round"));
+      if (review.has("validation")) {
+        GateView.validation(screen, review.get("validation"));
+      }
     }
     screen.flush();
 

@@ -25,6 +25,15 @@ final class Review implements Action {
     if (review.get("approval").has("cannot_approve")) {
       session.screen().row("you", Style.QUIET, review.get("approval").text("cannot_approve"));
     }
+    if (review.has("sent_back")) {
+      session
+          .hints()
+          .show(
+              session.screen(),
+              "next",
+              "diff " + name.id() + " --round " + review.text("round") + " --since",
+              "see what changed since");
+    }
     session.answer(review);
     return 0;
   }

@@ -1,6 +1,5 @@
 package dev.cordon.cli.command;
 
-
 import dev.cordon.cli.client.Json;
 import dev.cordon.cli.client.Problem;
 import dev.cordon.platform.secret.SecretNames;

@@ -96,7 +96,9 @@ final class TokenCommands {
     }
   }
 
-  @Command(name = "revoke", description = "End a token, or all of one principal's.")
+  @Command(
+      name = "revoke",
+      description = "End a token, or all of one principal's and their agents'.")
   static final class Revoke implements Action {
     @Parameters(paramLabel = "ID|NAME", description = "A token's id, or a principal's name.")
     String target = "";
@@ -107,8 +109,7 @@ final class TokenCommands {
           tokens(session).stream()
               .filter(
                   token ->
-                      token.text("id").equals(target)
-                          || (token.text("name").equals(target) && isActive(token)))
+                      token.text("id").equals(target) || (isOf(token, target) && isActive(token)))
               .map(
                   token ->
                       session
@@ -124,6 +125,12 @@ final class TokenCommands {
       session.answer(Json.object().with("items", revoked));
       return 0;
     }
+  }
+
+  /** An agent acts for whoever made its token. */
+  private static boolean isOf(Json token, String principal) {
+    return token.text("name").equals(principal)
+        || (token.has("run") && token.text("created_by").equals(principal));
   }
 
   private static boolean isActive(Json token) {

@@ -60,6 +60,10 @@ final class Question {
       wantsComment = false;
       return line.isBlank() ? Progress.OPEN : decide("request_changes", line.strip(), null);
     }
+    String[] words = line.strip().split("\\s+", 2);
+    if (words.length == 2 && words[0].equalsIgnoreCase("n")) {
+      return decide("reject", words[1], null);
+    }
     switch (line.strip().toLowerCase(Locale.ROOT)) {
       case "y", "yes" -> {
         return decide("approve", null, null);

@@ -17,6 +17,12 @@ public final class GateView {
         "risk",
         styleOf(review.text("risk")),
         review.has("risk") ? review.text("risk") : "not assessed");
+    if (review.has("sent_back")) {
+      Json back = review.get("sent_back");
+      screen.row(
+          "sent back",
+          "by " + back.text("by") + (back.has("comment") ? ": " + back.text("comment") : ""));
+    }
     for (Json finding : review.list("findings")) {
       screen.row(finding.text("risk"), styleOf(finding.text("risk")), finding.text("message"));
     }

@@ -16,6 +16,7 @@ import dev.cordon.schemas.avro.DeliveryKind;
 import dev.cordon.schemas.avro.Risk;
 import dev.cordon.schemas.avro.RunState;
 import dev.cordon.schemas.avro.Task;
+import dev.cordon.schemas.avro.Validated;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -54,6 +55,7 @@ record RunView(
     Optional<Object> failure,
     List<String> warnings,
     Optional<Forked> parent,
+    Optional<String> validates,
     int snapshots,
     Optional<String> owner,
     Optional<Instant> expiresAt,
@@ -112,6 +114,7 @@ record RunView(
         run.failure().map(AvroJson::of),
         run.warnings(),
         run.accepted().getParent().map(it -> new Forked(it.getRun(), it.getSnapshot())),
+        run.accepted().getValidates().map(Validated::getRun),
         run.keeping().snapshots().size(),
         run.keeping().expiry().map(unused -> run.submitter()),
         run.keeping().expiry(),

@@ -11,6 +11,7 @@ import dev.cordon.schemas.avro.DeliveryKind;
 import dev.cordon.schemas.avro.Parent;
 import dev.cordon.schemas.avro.Task;
 import dev.cordon.schemas.avro.WorkspaceReady;
+import java.util.ArrayList;
 import java.util.List;
 
 /** A request for a new run from another's snapshot: that run's task, with what is to differ. */
@@ -21,7 +22,10 @@ public record ForkOrder(Task task, Parent parent) {
     Snapshot snapshot = snapshotOf(run, body);
     Task.Builder task =
         Task.newBuilder(run.task()).setId(body.get("id").map(Value::text).orElse(null));
+    List<String> done =
+        new ArrayList<>(run.accepted().getParent().map(Parent::getSetup).orElse(List.of()));
     if (snapshot.setUp()) {
+      done.addAll(run.task().getSetup());
       task.setSetup(List.of());
     }
     if (body.get("agent").isPresent() || body.get("commands").isPresent()) {
@@ -45,6 +49,8 @@ public record ForkOrder(Task task, Parent parent) {
             .setPolicy(run.admission().orElseThrow().getPolicy())
             .setBaseCommit(run.baseCommit().orElse(null))
             .setBaseRef(run.workspace().flatMap(WorkspaceReady::getBaseRef).orElse(null))
+            .setSetup(done)
+            .setAuthors(run.authors())
             .build());
   }
 

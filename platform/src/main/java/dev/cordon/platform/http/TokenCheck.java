@@ -49,7 +49,8 @@ final class TokenCheck implements HandlerInterceptor, HandlerMethodArgumentResol
       }
     } else {
       request.setAttribute(
-          CALLER, credentials.identify(token).orElseThrow(() -> refused("the token is not known")));
+          CALLER,
+          credentials.identify(token).orElseThrow(() -> refused(credentials.objection(token))));
     }
     return true;
   }

@@ -63,7 +63,6 @@ public final class Credentials {
   }
 
   private static String readOrMake(Path file) throws IOException {
-
     Disk.create(file, (Tokens.newSecret() + "\n").getBytes(UTF_8));
     String secret = Files.readString(file).strip();
     if (secret.length() < 16) {

@@ -39,8 +39,7 @@ public enum Right {
     Set<Role> roles = caller.roles();
     boolean submitter = roles.contains(Role.submitter);
     boolean reviewer = roles.contains(Role.reviewer);
-    boolean owner =
-        submitter && run.filter(it -> it.authors().get(0).equals(caller.name())).isPresent();
+    boolean owner = submitter && run.filter(it -> it.submitter().equals(caller.name())).isPresent();
     boolean agent = run.isPresent() && caller.run().equals(run.map(Run::id));
     return caller.admin()
         || switch (this) {

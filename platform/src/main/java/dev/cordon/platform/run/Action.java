@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param command the command that it is, or that it comes from
  * @param approval the approval that settles it, once a person has been asked
  * @param reason why it is held, or why it will not happen
+ * @param once whether its approval covers it alone, so that nothing may be kept from it
  */
 public record Action(
     String id,
@@ -24,7 +25,8 @@ public record Action(
     State state,
     Optional<ActionDecided> decision,
     Optional<String> approval,
-    Optional<String> reason) {
+    Optional<String> reason,
+    boolean once) {
 
   /** What the id of an action that a node requests starts with. */
   public static final String NODE_PREFIX = "action.";
@@ -49,7 +51,8 @@ public record Action(
         State.undecided,
         Optional.empty(),
         Optional.empty(),
-        Optional.empty());
+        Optional.empty(),
+        false);
   }
 
   public boolean isOpen() {
@@ -72,16 +75,37 @@ public record Action(
 
   Action decided(ActionDecided answer) {
     return new Action(
-        id, subject, command, requestedAt, state, Optional.of(answer), approval, reason);
+        id, subject, command, requestedAt, state, Optional.of(answer), approval, reason, once);
   }
 
   Action askedIn(String approvalId) {
     return new Action(
-        id, subject, command, requestedAt, state, decision, Optional.of(approvalId), reason);
+        id, subject, command, requestedAt, state, decision, Optional.of(approvalId), reason, once);
   }
 
   Action in(State next, @Nullable String why) {
     return new Action(
-        id, subject, command, requestedAt, next, decision, approval, Optional.ofNullable(why));
+        id,
+        subject,
+        command,
+        requestedAt,
+        next,
+        decision,
+        approval,
+        Optional.ofNullable(why),
+        once);
+  }
+
+  Action approved(boolean alone) {
+    return new Action(
+        id,
+        subject,
+        command,
+        requestedAt,
+        State.cleared,
+        decision,
+        approval,
+        Optional.empty(),
+        alone);
   }
 }

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
  *
  * @param settlement none while it is pending
  * @param approvers each person who has approved, in order
- * @param scope what the approval of an action covers, when its reviewer said
+ * @param scope what the approval of an action covers
  * @param byRule the rule that approved in place of a person
  */
 public record Approval(

@@ -5,6 +5,7 @@ import dev.cordon.schemas.avro.ApprovalEndorsed;
 import dev.cordon.schemas.avro.ApprovalKind;
 import dev.cordon.schemas.avro.ApprovalOutcome;
 import dev.cordon.schemas.avro.ApprovalRequested;
+import dev.cordon.schemas.avro.ApprovalScope;
 import dev.cordon.schemas.avro.ApprovalShared;
 import dev.cordon.schemas.avro.ApprovedByRule;
 import dev.cordon.schemas.avro.AutomaticApproval;
@@ -147,7 +148,7 @@ final class ApprovalSteps {
 
   private static Action settled(Action held, ApprovalDecided body, RunEvent event) {
     return switch (body.getOutcome()) {
-      case approved -> held.in(Action.State.cleared, null);
+      case approved -> held.approved(body.getScope().equals(Optional.of(ApprovalScope.once)));
       case rejected ->
           held.in(
               Action.State.rejected,

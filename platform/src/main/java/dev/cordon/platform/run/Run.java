@@ -2,6 +2,7 @@ package dev.cordon.platform.run;
 
 import dev.cordon.platform.value.RunId;
 import dev.cordon.schemas.avro.Failure;
+import dev.cordon.schemas.avro.Parent;
 import dev.cordon.schemas.avro.RunAdmitted;
 import dev.cordon.schemas.avro.RunClosed;
 import dev.cordon.schemas.avro.RunEvent;
@@ -122,12 +123,16 @@ public final class Run {
 
   /**
    * The principals whose work the run is: its submitter, and then all who ran a command or wrote a
-   * file.
+   * file, in it or in the run that it comes from.
    */
   public List<String> authors() {
-    List<String> first =
-        accepted().getValidates().map(Validated::getAuthors).orElse(List.of(submitter()));
-    return Stream.concat(first.stream(), authors.stream()).distinct().toList();
+    return Stream.of(
+            accepted().getValidates().map(Validated::getAuthors).orElse(List.of(submitter())),
+            accepted().getParent().map(Parent::getAuthors).orElse(List.of()),
+            List.copyOf(authors))
+        .flatMap(List::stream)
+        .distinct()
+        .toList();
   }
 
   public Instant createdAt() {

@@ -4,7 +4,9 @@ import dev.cordon.schemas.avro.RunState;
 import dev.cordon.schemas.avro.ValidationEnded;
 import dev.cordon.schemas.avro.ValidationRequested;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * One clean-room validation of a round's change.
@@ -48,7 +50,15 @@ public record Validation(
 
   /** Whether the task has anything to run again. */
   public static boolean hasWork(Run run) {
-    return !run.task().getChecks().isEmpty() || !run.task().getSetup().isEmpty();
+    return !run.task().getChecks().isEmpty() || !setupOf(run).isEmpty();
+  }
+
+  /** A clean room starts from no snapshot, so it also needs the set-up that a fork left out. */
+  public static List<String> setupOf(Run run) {
+    return Stream.concat(
+            run.accepted().getParent().stream().flatMap(parent -> parent.getSetup().stream()),
+            run.task().getSetup().stream())
+        .toList();
   }
 
   public int number() {

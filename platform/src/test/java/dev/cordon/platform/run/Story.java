@@ -59,12 +59,11 @@ public final class Story {
   private Instant now = START;
 
   public Story(Task.Builder task) {
-    RunEvent first =
-        Events.first(
-            new RunId("r"),
-            TaskAccepted.newBuilder().setTask(task.build()).setTaskDigest("digest").build(),
-            "admin",
-            now);
+    this("r", TaskAccepted.newBuilder().setTask(task.build()).setTaskDigest("digest").build());
+  }
+
+  public Story(String id, TaskAccepted task) {
+    RunEvent first = Events.first(new RunId(id), task, "admin", now);
     events.add(first);
     run = Fold.replay(events).orElseThrow();
   }
@@ -124,6 +123,15 @@ public final class Story {
   }
 
   public Story admitted(WorkspaceTerms.Builder workspace, SandboxTerms.Builder sandbox) {
+    return admitted(workspace, sandbox, ReviewTerms.newBuilder());
+  }
+
+  public Story admitted(ReviewTerms.Builder review) {
+    return admitted(WorkspaceTerms.newBuilder(), SandboxTerms.newBuilder(), review);
+  }
+
+  private Story admitted(
+      WorkspaceTerms.Builder workspace, SandboxTerms.Builder sandbox, ReviewTerms.Builder review) {
     RunTerms terms =
         RunTerms.newBuilder()
             .setWorkspace(workspace.build())
@@ -135,7 +143,7 @@ public final class Story {
                     .setApprovalTimeoutMs(APPROVAL_TIMEOUT.toMillis())
                     .setOutputBytes(1024)
                     .build())
-            .setReview(ReviewTerms.newBuilder().setTimeoutMs(APPROVAL_TIMEOUT.toMillis()).build())
+            .setReview(review.setTimeoutMs(APPROVAL_TIMEOUT.toMillis()).build())
             .build();
     return then(
         RunAdmitted.newBuilder().setPolicy(BLOB).setEngine("1").setTerms(terms).build(), "policy");
@@ -208,17 +216,15 @@ public final class Story {
   /** An external agent finishes, and its change is captured and recorded. */
   public Story recorded(int files) {
     return then(new FinishRequested(), "admin")
-        .unsandboxed()
-        .then(ChangeCaptured.newBuilder().setTree(TREE).setPack(BLOB).build(), NODE)
+        .recorded(ChangeCaptured.newBuilder(), ChangeRecorded.newBuilder().setFiles(files));
+  }
+
+  /** The round's work is over, and this is its change. */
+  public Story recorded(ChangeCaptured.Builder capture, ChangeRecorded.Builder change) {
+    return unsandboxed()
+        .then(capture.setTree(TREE).setPack(BLOB).build(), NODE)
         .then(
-            ChangeRecorded.newBuilder()
-                .setTree(TREE)
-                .setPatch(BLOB)
-                .setFiles(files)
-                .setAdded(1)
-                .setRemoved(0)
-                .setAllPaths(BLOB)
-                .build(),
+            change.setTree(TREE).setPatch(BLOB).setAdded(1).setRemoved(0).setAllPaths(BLOB).build(),
             "evidence");
   }
 

@@ -72,6 +72,7 @@ public final class Assessor {
     dependencyFinding(paths, dependencies).ifPresent(found::add);
     CheckFindings checks = new CheckFindings(run, review.requiredChecks());
     found.addAll(checks.findings());
+    run.round().change().orElseThrow().getTests().map(ReportFindings::of).ifPresent(found::addAll);
     found.addAll(PathFindings.of(run, paths));
     found.addAll(ConductFindings.of(run, egress.network().isBroad()));
     List<Finding> findings = gravest(found);
@@ -90,7 +91,7 @@ public final class Assessor {
         .setAttention(findings)
         .setNeeds(needs)
         .setBlocks(checks.blocks())
-        .setAutomatic(free ? automatic(review, run.task(), risk, sensitive).orElse(null) : null)
+        .setAutomatic(free ? automatic(review, run, risk, sensitive).orElse(null) : null)
         .build();
   }
 
@@ -134,10 +135,12 @@ public final class Assessor {
         : Optional.empty();
   }
 
+  /** What a person sent back is for a person to see again, here or on the forge. */
   private static Optional<AutomaticApproval> automatic(
-      ReviewRules review, Task task, Risk risk, boolean sensitive) {
+      ReviewRules review, Run run, Risk risk, boolean sensitive) {
+    Task task = run.task();
     for (ReviewRules.AutoApproval rule : review.autoApprove()) {
-      if (rule.covers(task.getRepo(), risk)) {
+      if (run.round().number() == 1 && rule.covers(task.getRepo(), risk)) {
         return Optional.of(
             new AutomaticApproval(
                 "review.auto_approve: %s up to %s risk".formatted(rule.repo(), rule.risk()),

@@ -50,8 +50,14 @@ final class Manifests {
    * dependency.
    */
   static List<String> changes(String name, String before, String after) {
-    Map<String, String> was = read(name, before);
-    Map<String, String> is = read(name, after);
+    try {
+      return changes(read(name, before), read(name, after));
+    } catch (JacksonException notJson) {
+      return List.of();
+    }
+  }
+
+  private static List<String> changes(Map<String, String> was, Map<String, String> is) {
     Set<String> names = new TreeSet<>(was.keySet());
     names.addAll(is.keySet());
     List<String> changes = new ArrayList<>();
@@ -67,7 +73,8 @@ final class Manifests {
     return changes;
   }
 
-  private static Map<String, String> read(String name, String text) {
+  private static Map<String, String> read(String name, String saved) {
+    String text = saved.startsWith("\ufeff") ? saved.substring(1) : saved;
     List<String> lines = text.lines().map(line -> Excerpt.of(line, LONGEST_LINE)).toList();
     return switch (name) {
       case "package.json", "composer.json" -> json(text);
@@ -91,24 +98,20 @@ final class Manifests {
 
   private static Map<String, String> json(String text) {
     Map<String, String> found = new HashMap<>();
-    try {
-      JsonNode root = Json.MAPPER.readTree(text);
-      for (String section :
-          List.of(
-              "dependencies",
-              "devDependencies",
-              "optionalDependencies",
-              "peerDependencies",
-              "overrides",
-              "resolutions",
-              "require",
-              "require-dev")) {
-        root.path(section)
-            .properties()
-            .forEach(entry -> put(found, entry.getKey(), entry.getValue().toString()));
-      }
-    } catch (JacksonException notJson) {
-      return Map.of();
+    JsonNode root = Json.MAPPER.readTree(text);
+    for (String section :
+        List.of(
+            "dependencies",
+            "devDependencies",
+            "optionalDependencies",
+            "peerDependencies",
+            "overrides",
+            "resolutions",
+            "require",
+            "require-dev")) {
+      root.path(section)
+          .properties()
+          .forEach(entry -> put(found, entry.getKey(), entry.getValue().toString()));
     }
     return found;
   }

@@ -40,7 +40,10 @@ final class PathFindings {
     List<Finding.Builder> findings = new ArrayList<>();
     Set<String> harmless = new HashSet<>();
     Set<String> gone = new HashSet<>();
+    Set<String> listed = new HashSet<>();
     for (ChangedPath each : run.round().change().orElseThrow().getPaths()) {
+      listed.add(each.getPath());
+      each.getFrom().ifPresent(listed::add);
       if (each.getChange() == PathChange.added) {
         harmless.add(each.getPath());
       } else if (each.getChange() == PathChange.deleted) {
@@ -66,7 +69,14 @@ final class PathFindings {
             FindingKind.tests_changed,
             Risk.medium,
             "Tests or their settings were changed",
-            tests.stream().filter(path -> !gone.contains(path)).toList())
+            tests.stream().filter(path -> listed.contains(path) && !gone.contains(path)).toList())
+        .ifPresent(findings::add);
+    // The event of a very large change does not say what became of each path.
+    Findings.ofPaths(
+            FindingKind.tests_changed,
+            Risk.high,
+            "More tests were added, changed or deleted",
+            tests.stream().filter(path -> !listed.contains(path)).toList())
         .ifPresent(findings::add);
     Set<String> late = writtenLate(run);
     Findings.ofPaths(

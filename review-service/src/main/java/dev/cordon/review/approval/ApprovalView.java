@@ -16,6 +16,7 @@ import java.util.TreeMap;
 /**
  * An approval as one caller is shown it.
  *
+ * @param scopes what an approval of it can cover, the usual first
  * @param rule the rule that approved in place of a person
  * @param cannotApprove why this caller cannot approve it while it is pending
  */
@@ -37,6 +38,7 @@ public record ApprovalView(
     List<Need> needs,
     List<Approval.Approver> approvedBy,
     List<String> blocks,
+    List<ApprovalScope> scopes,
     Optional<ApprovalScope> scope,
     Optional<String> rule,
     boolean draft,
@@ -75,6 +77,7 @@ public record ApprovalView(
             .toList(),
         approval.approvers(),
         request.getBlocks(),
+        request.getScopes(),
         approval.scope(),
         approval.byRule().map(ApprovedByRule::getRule),
         approval.byRule().filter(ApprovedByRule::getDraft).isPresent(),

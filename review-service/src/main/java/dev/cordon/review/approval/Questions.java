@@ -15,6 +15,7 @@ import dev.cordon.schemas.avro.ActionDecided;
 import dev.cordon.schemas.avro.ApprovalKind;
 import dev.cordon.schemas.avro.ApprovalNeed;
 import dev.cordon.schemas.avro.ApprovalRequested;
+import dev.cordon.schemas.avro.ApprovalScope;
 import dev.cordon.schemas.avro.ChangeAssessed;
 import dev.cordon.schemas.avro.ChangeRecorded;
 import dev.cordon.schemas.avro.CommandRequested;
@@ -45,9 +46,10 @@ final class Questions {
             .setApproval(Approval.idOfAction(run.id(), held.id()))
             .setKind(ApprovalKind.command)
             .setAction(held.id())
+            .setScopes(scopesOf(held))
             .setBarred(
                 run.terms().getReview().getSelfApproval() == SelfApproval.none
-                    ? authorsOf(run)
+                    ? barred(run)
                     : List.of())
             .setDetails(details)
             .setTimeoutMs(run.terms().getLimits().getApprovalTimeoutMs());
@@ -87,8 +89,16 @@ final class Questions {
     return ApprovalRequested.newBuilder(question).setDetails(details).build();
   }
 
-  private static List<String> authorsOf(Run run) {
+  /** Those who may not approve, where the policy keeps people from approving their own work. */
+  private static List<String> barred(Run run) {
     return run.authors();
+  }
+
+  /** The proxy keeps a network approval for the run. */
+  private static List<ApprovalScope> scopesOf(Action held) {
+    return held.subject() instanceof NetworkAccess
+        ? List.of(ApprovalScope.run)
+        : List.of(ApprovalScope.once, ApprovalScope.run);
   }
 
   private static String describe(CommandRequested request, Map<String, String> details) {
@@ -148,6 +158,8 @@ final class Questions {
     putLines(details, "hosts_reached", named(run, TrafficRecorded::getReached));
     putLines(details, "hosts_refused", named(run, TrafficRecorded::getRefused));
     putLines(details, "secrets_used", named(run, TrafficRecorded::getSecrets));
+    putLines(details, "install_scripts_ran", named(run, TrafficRecorded::getScripts));
+    putLines(details, "lockfiles_changed", named(run, TrafficRecorded::getLockfiles));
     putLines(details, "evidence_gaps", seal.getGaps());
     putLines(details, "blocked_by", assessment.getBlocks());
     if (assessment.getNeeds().stream()
@@ -173,7 +185,7 @@ final class Questions {
             .setBarred(
                 run.terms().getReview().getSelfApproval() == SelfApproval.all
                     ? List.of()
-                    : authorsOf(run))
+                    : barred(run))
             .setSummary(
                 "%d %s changed, +%d -%d"
                     .formatted(

@@ -10,11 +10,13 @@ import dev.cordon.schemas.avro.CheckComparison;
 import dev.cordon.schemas.avro.CheckResult;
 import dev.cordon.schemas.avro.Finding;
 import dev.cordon.schemas.avro.FindingKind;
+import dev.cordon.schemas.avro.Reproduction;
 import dev.cordon.schemas.avro.Risk;
 import dev.cordon.schemas.avro.ValidationEnded;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** All that leads the review of one round's change. */
 public record ReviewView(
@@ -25,7 +27,11 @@ public record ReviewView(
     List<Attention> findings,
     List<String> blocks,
     Optional<ApprovalView> approval,
-    Optional<CleanRoom> validation) {
+    Optional<CleanRoom> validation,
+    Optional<SentBack> sentBack) {
+
+  /** The request for changes that started a round. */
+  public record SentBack(int round, String by, Optional<String> comment) {}
 
   /** A finding. */
   public record Attention(
@@ -65,19 +71,40 @@ public record ReviewView(
   /** The review of a round whose change is recorded. */
   public static ReviewView of(Run run, Round round, Caller caller) {
     Optional<ChangeAssessed> assessed = round.assessment();
+    Optional<Finding> doubt = doubt(round);
     return new ReviewView(
         run.id().value(),
         round.number(),
         round.change().orElseThrow().getTree(),
-        assessed.map(ChangeAssessed::getRisk),
-        assessed.map(ChangeAssessed::getAttention).orElse(List.of()).stream()
+        assessed.map(it -> doubt.map(Finding::getRisk).orElse(it.getRisk())),
+        Stream.concat(doubt.stream(), assessed.stream().flatMap(it -> it.getAttention().stream()))
+            .distinct()
             .map(ReviewView::attention)
             .toList(),
         assessed.map(ChangeAssessed::getBlocks).orElse(List.of()),
         run.approvals()
             .find(Approval.idOfChange(run.id(), round.number()))
             .map(it -> ApprovalView.of(it, caller)),
-        round.validation().map(it -> cleanRoom(run, it)));
+        round.validation().map(it -> cleanRoom(run, it)),
+        run.approvals()
+            .find(Approval.idOfChange(run.id(), round.number() - 1))
+            .flatMap(Approval::settlement)
+            .map(it -> new SentBack(round.number() - 1, it.by(), it.comment())));
+  }
+
+  /** A validation that someone asked for ends after the assessment, which cannot hold it. */
+  private static Optional<Finding> doubt(Round round) {
+    return round
+        .validation()
+        .flatMap(Validation::end)
+        .filter(end -> end.getVerdict() != Reproduction.reproduced)
+        .map(
+            end ->
+                Finding.newBuilder()
+                    .setKind(FindingKind.not_reproduced)
+                    .setRisk(Risk.high)
+                    .setMessage(end.getReason())
+                    .build());
   }
 
   private static Attention attention(Finding finding) {

@@ -9,7 +9,9 @@ import dev.cordon.schemas.avro.ApprovalEndorsed;
 import dev.cordon.schemas.avro.ApprovalKind;
 import dev.cordon.schemas.avro.ApprovalOutcome;
 import dev.cordon.schemas.avro.ApprovalRequested;
+import dev.cordon.schemas.avro.ApprovalScope;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import org.apache.avro.specific.SpecificRecord;
 
@@ -68,6 +70,20 @@ public sealed interface Ruling {
     if (answer.getScope().isPresent() && (ofChange || outcome != ApprovalOutcome.approved)) {
       return new Refused(Cause.wrong_decision, "only the approval of an action takes a scope");
     }
+    List<ApprovalScope> scopes = approval.request().getScopes();
+    if (answer.getScope().filter(asked -> !scopes.contains(asked)).isPresent()) {
+      return new Refused(
+          Cause.wrong_decision,
+          "this cannot be approved with the scope "
+              + answer.getScope().get()
+              + "; it takes "
+              + scopes);
+    }
+    Optional<ApprovalScope> scope =
+        answer
+            .getScope()
+            .or(() -> scopes.stream().findFirst())
+            .filter(unused -> outcome == ApprovalOutcome.approved);
     String comment = answer.getComment().orElse(null);
     if (outcome == ApprovalOutcome.approved) {
       Optional<Refused> objection = objection(approval, reviewer);
@@ -89,7 +105,7 @@ public sealed interface Ruling {
             answer.getDigest(),
             comment,
             reviewer.groups(),
-            answer.getScope().orElse(null)));
+            scope.orElse(null)));
   }
 
   /** Why someone may not approve what is pending, if they may not. */

@@ -10,6 +10,7 @@ import dev.cordon.platform.run.Approval;
 import dev.cordon.platform.run.Run;
 import dev.cordon.review.approval.AnswerReader;
 import dev.cordon.review.approval.Answers;
+import dev.cordon.review.approval.ApprovalView;
 import dev.cordon.review.approval.Ruling;
 import dev.cordon.schemas.avro.ApprovalAnswer;
 import dev.cordon.schemas.avro.ApprovalOutcome;

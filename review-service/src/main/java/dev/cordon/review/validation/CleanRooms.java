@@ -49,7 +49,7 @@ final class CleanRooms {
             .setEnv(own.getEnv())
             .setPath(own.getPath())
             .setServices(own.getServices())
-            .setSetup(own.getSetup())
+            .setSetup(Validation.setupOf(run))
             .setChecks(own.getChecks())
             .setReferences(own.getReferences().stream().map(each -> pin(each, pinned)).toList())
             .setImage(own.getImage().orElse(null))

@@ -43,7 +43,10 @@ final class Comparison {
                         checkOf(before, i).map(Comparison::resultOf).orElse(null),
                         checkOf(after, i).map(Comparison::resultOf).orElse(null)))
             .toList();
-    ended.setChecks(checks);
+    ended
+        .setChecks(checks)
+        .setFixedTests(TestShift.failingOnlyIn(before, after))
+        .setBrokenTests(TestShift.failingOnlyIn(after, before));
     Optional<Command> broken = brokenStep(after);
     if (broken.isPresent()) {
       return ended
@@ -71,6 +74,15 @@ final class Comparison {
                         again.get().result()))
             .build();
       }
+    }
+    List<String> hidden = TestShift.failingOnlyIn(after, run);
+    if (!hidden.isEmpty()) {
+      return ended
+          .setVerdict(Reproduction.not_reproduced)
+          .setReason(
+              "Not reproduced: the test %s fails in the clean room, and did not in the run."
+                  .formatted(InputError.quote(hidden.get(0))))
+          .build();
     }
     Optional<String> obstacle = obstacle(after);
     return obstacle.isPresent()
