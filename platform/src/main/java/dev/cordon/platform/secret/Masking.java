@@ -12,6 +12,10 @@ import org.jspecify.annotations.Nullable;
 public final class Masking {
   private final Needle[][] byFirstByte;
   private byte[] held = new byte[0];
+
+  /** How many of the held bytes a lull has given out. */
+  private int shown;
+
   private boolean inWord;
   private boolean escaping;
   private long line = 1;
@@ -31,6 +35,33 @@ public final class Masking {
     return scan(bytes, true);
   }
 
+  public boolean isHolding() {
+    return held.length > shown;
+  }
+
+  /**
+   * For a stream that has gone quiet, as at a prompt: gives the held bytes if they would tell next
+   * to nothing of any secret. Should they turn out to begin one, the rest of it is masked.
+   */
+  public byte[] lull() {
+    int after = 0;
+    for (int at = held.length - 1; at >= 0; at--) {
+      after += Character.isWhitespace(held[at]) ? 0 : 1;
+      if (held[at] == '\\') {
+        return new byte[0]; // A mask after half an escape would break JSON.
+      }
+      for (Needle needle : byFirstByte[held[at] & 0xff]) {
+        if (after > needle.harmless()
+            && needle.match(held, at, held.length, false, false) != Needle.NO) {
+          return new byte[0];
+        }
+      }
+    }
+    byte[] bytes = Arrays.copyOfRange(held, shown, held.length);
+    shown = held.length;
+    return bytes;
+  }
+
   Optional<Masker.Sighting> first() {
     return Optional.ofNullable(first);
   }
@@ -39,7 +70,7 @@ public final class Masking {
     byte[] bytes = Arrays.copyOf(held, held.length + more.length);
     System.arraycopy(more, 0, bytes, held.length, more.length);
     ByteArrayOutputStream out = new ByteArrayOutputStream(bytes.length);
-    int copied = 0;
+    int copied = shown;
     int at = 0;
     scanning:
     while (at < bytes.length) {
@@ -63,15 +94,18 @@ public final class Masking {
         at++;
       } else {
         first = first == null ? new Masker.Sighting(found.name(), line) : first;
-        out.write(bytes, copied, at - copied);
-        out.writeBytes(mask(found, bytes, at, end).getBytes(UTF_8));
+        int from = Math.max(at, copied);
+        escaping &= from == at;
+        out.write(bytes, copied, from - copied);
+        out.writeBytes(mask(found, bytes, from, end).getBytes(UTF_8));
         copied = end;
         at = end;
         escaping = false;
         inWord = false;
       }
     }
-    out.write(bytes, copied, at - copied);
+    shown = Math.max(0, copied - at);
+    out.write(bytes, copied, at + shown - copied);
     held = Arrays.copyOfRange(bytes, at, bytes.length);
     return out.toByteArray();
   }

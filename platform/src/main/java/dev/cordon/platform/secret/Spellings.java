@@ -75,6 +75,11 @@ final class Spellings implements Needle {
     return Stream.of(symbols[0]).anyMatch(way -> way[0] == first);
   }
 
+  @Override
+  public int harmless() {
+    return Math.min(MOST_HARMLESS, symbols.length / 6);
+  }
+
   /** Follows every reading at once, since {@code %25} may be one character or three. */
   @Override
   public int match(byte[] bytes, int from, int to, boolean last, boolean inWord) {

@@ -45,6 +45,11 @@ record TokenShape(String prefix, int least, String marks) implements Needle {
   }
 
   @Override
+  public int harmless() {
+    return prefix.length() + MOST_HARMLESS;
+  }
+
+  @Override
   public int match(byte[] bytes, int from, int to, boolean last, boolean inWord) {
     if (inWord) {
       return NO;

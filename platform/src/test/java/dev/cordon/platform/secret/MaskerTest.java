@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cordon.platform.json.Json;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.util.Arrays;
@@ -49,6 +50,37 @@ class MaskerTest {
       String tail = new String(masking.last(Arrays.copyOfRange(bytes, cut, bytes.length)), UTF_8);
       assertThat(head + tail).isEqualTo("<[masked:KEY]>");
     }
+  }
+
+  @ParameterizedTest
+  @MethodSource("spellings")
+  void aLullAfterEveryByteShowsAtMostThreeCharactersOfASecret(String spelling) {
+    assertThat(typed("<" + spelling + ">")).matches("<s\\s*3\\s*c\\s*\\[masked:KEY]>");
+  }
+
+  @Test
+  void aLullShowsWhatOnlyLooksLikeTheStartOfAToken() {
+    for (String text : List.of("g", "run npm", "github", "sk-", "yes\n", "100%")) {
+      Masking masking = MASKER.begin();
+      assertThat(
+              new String(masking.next(text.getBytes(UTF_8)), UTF_8)
+                  + new String(masking.lull(), UTF_8))
+          .isEqualTo(text);
+      assertThat(typed(text + " " + text)).isEqualTo(text + " " + text);
+    }
+    assertThat(typed("ghp_" + "a".repeat(36) + ".")).isEqualTo("ghp_aaa[masked:token].");
+    assertThat(typed("\"\\u0073" + SECRET.substring(1) + "\"")).isEqualTo("\"[masked:KEY]\"");
+  }
+
+  private static String typed(String text) {
+    Masking masking = MASKER.begin();
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    for (byte b : text.getBytes(UTF_8)) {
+      out.writeBytes(masking.next(new byte[] {b}));
+      out.writeBytes(masking.lull());
+    }
+    out.writeBytes(masking.last(new byte[0]));
+    return out.toString(UTF_8);
   }
 
   @Property(tries = 200, seed = "5")

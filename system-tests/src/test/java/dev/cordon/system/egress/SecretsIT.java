@@ -5,11 +5,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cordon.platform.json.Json;
+import dev.cordon.platform.secret.SecretStore;
+import dev.cordon.platform.snapshot.Item;
+import dev.cordon.platform.snapshot.SnapshotReader;
+import dev.cordon.platform.snapshot.SnapshotStore;
+import dev.cordon.platform.snapshot.Stored;
+import dev.cordon.platform.value.RunId;
 import dev.cordon.system.harness.Api;
 import dev.cordon.system.harness.Checkout;
 import dev.cordon.system.harness.Repo;
 import dev.cordon.system.harness.Server;
 import dev.cordon.system.harness.SharedServer;
+import dev.cordon.system.harness.Wait;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -23,7 +30,10 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.UUID;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
@@ -99,7 +109,7 @@ class SecretsIT {
               "network",
               Map.of("allow", List.of(site.rule("api.test"), other.rule("other.test"))),
               "workspace",
-              Map.of("checkpoints", true),
+              Map.of("checkpoints", true, "mode", "persistent"),
               "artifacts",
               Map.of("capture", "out/"),
               "secrets",
@@ -117,6 +127,11 @@ class SecretsIT {
       useOwnSecret(run);
       spellInEveryWay(run);
       useBrokered(run, site, other);
+      api.post("/v1/runs/" + run.id() + "/pause", "");
+      api.await(run.id(), "paused");
+      assertThat(holdersInSnapshots(run)).as("Cordon puts no value in a snapshot").isEmpty();
+      api.post("/v1/runs/" + run.id() + "/resume", "");
+      api.await(run.id(), "running");
       run.ok(
           "mkdir out; echo ok > ok.txt; echo ok > out/ok; (echo; echo \"$OPEN\") >> greeting.txt; echo \"$MINTED\" | base64 > out/log; touch \"$MINTED\"; ln -s \"$MINTED\" link");
       api.finish(run.id());
@@ -135,10 +150,44 @@ class SecretsIT {
       assertThat(folder.resolve("revoked")).hasContent(canary + "-MINTED");
       api.decide(review, "approve", "").expect(200);
       api.awaitClosed(run.id(), "delivered");
-      assertThat(holders())
+      assertThat(holdersInSnapshots(run))
+          .as("files are never altered, so a snapshot has what a command wrote, and only that")
+          .containsExactlyInAnyOrder(
+              "/workspace/project/greeting.txt",
+              "/workspace/project/out/log",
+              "/workspace/project/link",
+              "/workspace/project/" + canary + "-MINTED");
+      assertThat(holders(bytes -> unpacked(bytes).contains("[masked:OWN]")))
+          .as("the search can read the topics, the tables and the bundle")
+          .extracting(file -> server.home().relativize(file).getName(0).toString())
+          .contains("kafka", "tables", "blobs");
+      assertThat(holders(this::holdsCanary))
           .as("only the store has values")
           .hasSize(5)
           .allMatch(file -> file.startsWith(server.home().resolve("secrets")));
+    }
+  }
+
+  @Test
+  void aPromptIsShownThoughItsEndCouldBeginASecret() throws IOException {
+    SecretStore.ofNode(server.home()).put("QUIET", canary);
+    try (Driven run =
+        Driven.start(server, Optional.empty(), "secrets", Map.of("expose", "QUIET"))) {
+      api.begin(
+          run.id(),
+          "prompt",
+          "printf 'use npm'; echo abc >&2; until [ -e /tmp/go ]; do sleep 0.05; done; echo \"${QUIET:1}\" >&2");
+      Wait.until(
+          "all of its output is shown",
+          () -> api.command(run.id(), "prompt"),
+          now ->
+              now.get("stdout").asString().equals("use npm")
+                  && now.get("stderr").asString().equals("abc\n"));
+      run.ok("touch /tmp/go");
+      assertThat(api.awaitCommand(run.id(), "prompt", "exited").get("stderr").asString())
+          .isEqualTo("abc\n[masked:QUIET]\n");
+    } finally {
+      SecretStore.ofNode(server.home()).remove("QUIET");
     }
   }
 
@@ -206,7 +255,7 @@ class SecretsIT {
    * The server's files that hold a value: the topics, the blobs and bundles, the tables and the
    * logs are all there.
    */
-  private List<Path> holders() throws IOException {
+  private List<Path> holders(Predicate<byte[]> holds) throws IOException {
     List<Path> files = new ArrayList<>();
     Files.walkFileTree(
         server.home(),
@@ -218,7 +267,7 @@ class SecretsIT {
             try {
               if (attributes.isRegularFile()
                   && !file.toString().endsWith("index")
-                  && holdsCanary(Files.readAllBytes(file))) {
+                  && holds.test(Files.readAllBytes(file))) {
                 files.add(file);
               }
             } catch (NoSuchFileException expected) {
@@ -235,15 +284,51 @@ class SecretsIT {
     return files;
   }
 
-  private boolean holdsCanary(byte[] bytes) {
+  /** The paths that hold a value, in their name or their bytes, in any snapshot once decrypted. */
+  private Set<String> holdersInSnapshots(Driven run) throws IOException {
+    List<JsonNode> roots =
+        api.events(run.id()).stream()
+            .filter(event -> event.get("type").asString().equals("SnapshotTaken"))
+            .map(event -> event.at("/body/root"))
+            .toList();
+    assertThat(roots).hasSizeGreaterThan(10);
+    SnapshotStore store = new SnapshotStore(server.home());
+    Set<String> found = new TreeSet<>();
+    try (SnapshotReader reader = store.reader(store.of(new RunId(run.id())))) {
+      for (JsonNode root : roots) {
+        search(reader, Stored.parse(root.asString()), "", found);
+      }
+    }
+    return found;
+  }
+
+  private void search(SnapshotReader reader, Stored folder, String at, Set<String> found)
+      throws IOException {
+    for (Item item : reader.list(folder).values()) {
+      String path = at + "/" + item.name();
+      if (path.contains(canary)
+          || (!item.isFolder() && holdsCanary(reader.bytes(item.content())))) {
+        found.add(path);
+      }
+      if (item.isFolder()) {
+        search(reader, item.content(), path, found);
+      }
+    }
+  }
+
+  private static String unpacked(byte[] bytes) {
     if (bytes.length > 2 && bytes[0] == 0x1f && bytes[1] == (byte) 0x8b) {
       try {
-        return holdsCanary(new GZIPInputStream(new ByteArrayInputStream(bytes)).readAllBytes());
+        return unpacked(new GZIPInputStream(new ByteArrayInputStream(bytes)).readAllBytes());
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }
     }
-    String text = new String(bytes, ISO_8859_1).replace("\n", "");
+    return new String(bytes, ISO_8859_1).replace("\n", "");
+  }
+
+  private boolean holdsCanary(byte[] bytes) {
+    String text = unpacked(bytes);
     return text.contains(canary)
         || IntStream.range(0, 3)
             .mapToObj(
