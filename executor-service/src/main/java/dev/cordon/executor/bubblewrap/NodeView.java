@@ -61,6 +61,7 @@ record NodeView(
         Toolchains.find(environment, cordonHome, SYSTEM.stream().map(Path::of).toList());
 
     Set<Path> sensitive = new TreeSet<>(found.privateFolders());
+    sensitive.addAll(found.hooks());
     for (Path installation : found.installations()) {
       for (String name : CREDENTIALS) {
         Path file = installation.resolve(name);

@@ -62,6 +62,7 @@ final class Toolchains {
   private final Set<Path> homes = new HashSet<>();
   private final TreeMap<Path, Path> shown = new TreeMap<>();
   private final Set<Path> installations = new TreeSet<>();
+  private final Set<Path> hooks = new TreeSet<>();
   private final Map<String, String> variables = new HashMap<>();
 
   private Toolchains(Map<String, String> environment, Path cordonHome, List<Path> system) {
@@ -118,6 +119,11 @@ final class Toolchains {
     return variables;
   }
 
+  /** Scripts that would fail an install that has succeeded, by writing to a read-only toolchain. */
+  Set<Path> hooks() {
+    return hooks;
+  }
+
   Set<Path> privateFolders() {
     Set<Path> folders = new HashSet<>(homes);
     folders.add(cordonHome);
@@ -141,6 +147,7 @@ final class Toolchains {
       installations.addAll(entries(above.resolve("versions")));
       if (above.toString().endsWith("pyenv")) {
         variables.put("PYENV_ROOT", above.toString());
+        hooks.add(real(above.resolve("pyenv.d/exec/pip-rehash.bash")));
       }
     } else if (folder.endsWith("bin") && !isPrivate(real(above))) {
       addInstallation(above);
