@@ -5,5 +5,10 @@ import picocli.CommandLine.Command;
 @Command(
     name = "evidence",
     description = "Export a run's evidence.",
-    subcommands = {EvidenceExport.class, EvidenceSbom.class, EvidenceTraffic.class})
+    subcommands = {
+      EvidenceExport.class,
+      EvidenceInstalls.class,
+      EvidenceSbom.class,
+      EvidenceTraffic.class
+    })
 final class EvidenceCommands {}

@@ -1,5 +1,6 @@
 package dev.cordon.evidence.http;
 
+import dev.cordon.evidence.traffic.InstallList;
 import dev.cordon.evidence.traffic.Sbom;
 import dev.cordon.evidence.traffic.TrafficLog;
 import dev.cordon.platform.http.Requests;
@@ -33,6 +34,15 @@ public class TrafficRoutes {
     outputs.catchUp();
     response.setContentType(MediaType.APPLICATION_NDJSON_VALUE);
     new TrafficLog(outputs).write(run, response.getOutputStream());
+  }
+
+  @GetMapping("/installs")
+  void installs(@PathVariable String id, HttpServletResponse response)
+      throws IOException, InterruptedException {
+    Run run = Requests.run(runs, id);
+    outputs.catchUp();
+    response.setContentType(MediaType.APPLICATION_JSON_VALUE);
+    response.getOutputStream().write(InstallList.of(run, outputs));
   }
 
   @GetMapping("/sbom")

@@ -6,10 +6,15 @@ import dev.cordon.platform.json.Json;
 import dev.cordon.platform.run.Run;
 import dev.cordon.schemas.avro.InstallRecord;
 import dev.cordon.schemas.avro.PackageFile;
+import dev.cordon.schemas.avro.ScriptRun;
 import java.io.IOException;
 import java.net.URLEncoder;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.UUID;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
@@ -26,15 +31,20 @@ public final class Sbom {
 
   public static byte[] of(Run run, TrafficLog log) throws IOException {
     Map<String, InstallRecord> files = new TreeMap<>();
+    Map<List<String>, Set<String>> ran = new HashMap<>();
     log.forEach(
         run,
-        chunk ->
-            chunk
-                .getInstalls()
-                .forEach(
-                    install ->
-                        files.putIfAbsent(
-                            purl(install.getDownload()) + " " + install.getDigest(), install)));
+        chunk -> {
+          for (InstallRecord install : chunk.getInstalls()) {
+            files.putIfAbsent(purl(install.getDownload()) + " " + install.getDigest(), install);
+          }
+          for (ScriptRun script : chunk.getScripts()) {
+            ran.computeIfAbsent(
+                    List.of(script.getManager(), script.getName(), script.getVersion().orElse("")),
+                    unused -> new TreeSet<>())
+                .add(script.getScript());
+          }
+        });
     ObjectNode bom =
         Json.MAPPER
             .createObjectNode()
@@ -54,11 +64,14 @@ public final class Sbom {
     files.forEach(
         (reference, install) ->
             describe(
-                install, components.addObject().put("type", "library").put("bom-ref", reference)));
+                install,
+                ran,
+                components.addObject().put("type", "library").put("bom-ref", reference)));
     return Json.bytes(bom);
   }
 
-  private static void describe(InstallRecord install, ObjectNode component) {
+  private static void describe(
+      InstallRecord install, Map<List<String>, Set<String>> ran, ObjectNode component) {
     PackageFile file = install.getDownload();
     component.put("name", file.getName()).put("version", file.getVersion()).put("purl", purl(file));
     component
@@ -74,6 +87,8 @@ public final class Sbom {
     add.accept("locked", String.valueOf(file.getLocked()));
     install.getCommand().ifPresent(command -> add.accept("command", command));
     file.getScripts().forEach(script -> add.accept("install_script", script));
+    ran.getOrDefault(List.of(file.getManager(), file.getName(), file.getVersion()), Set.of())
+        .forEach(script -> add.accept("install_script_ran", script));
     install.getApprovedBy().forEach(person -> add.accept("approved_by", person));
   }
 

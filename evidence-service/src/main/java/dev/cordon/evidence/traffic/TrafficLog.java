@@ -25,6 +25,8 @@ public record TrafficLog(Outputs outputs) {
         chunk -> {
           write("connection", chunk, chunk.getConnections(), out);
           write("install", chunk, chunk.getInstalls(), out);
+          write("script", chunk, chunk.getScripts(), out);
+          write("lockfile", chunk, chunk.getLockfiles(), out);
           write("secret", chunk, chunk.getSecrets(), out);
         });
   }

@@ -131,7 +131,7 @@ public final class Execution {
         if (process.finished().isDone()) {
           return false;
         }
-        if (System.nanoTime() - began > patience.toNanos()) {
+        if (process.timeUsed().compareTo(patience) > 0) {
           kill("nothing listened on port " + port + " within " + Durations.format(patience));
           return false;
         }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.cordon.executor.egress.Egress;
 import dev.cordon.executor.egress.Egresses;
 import dev.cordon.executor.gate.Verdicts;
+import dev.cordon.executor.packages.InstallWatch;
 import dev.cordon.executor.sandbox.CommandSpec;
 import dev.cordon.executor.sandbox.Protection;
 import dev.cordon.executor.sandbox.Sandbox;
@@ -73,7 +74,9 @@ public final class Executions {
       log.propose(run, ended(command, CommandState.lost, "the node lost track of it"));
     } else {
       Egress egress = egresses.of(run.id());
-      Recording recording = new Recording(run, command, output, verdicts, egress.masker());
+      InstallWatch.Watched installs = egress.installs().begin(command.id());
+      Recording recording =
+          new Recording(run, command, output, verdicts, egress.masker(), installs);
       CommandSpec spec = spec(run, command, inputs.get(), egress);
       Supplier<dev.cordon.executor.sandbox.Command> start =
           () ->
@@ -87,7 +90,9 @@ public final class Executions {
       Execution execution =
           new Execution(
               run, request, recording, () -> egress.start(command.id(), start, recording::tell));
-      follow(run.id(), execution, sandbox, log);
+      try (installs) {
+        follow(run.id(), execution, sandbox, log);
+      }
     }
   }
 

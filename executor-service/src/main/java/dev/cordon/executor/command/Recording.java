@@ -2,7 +2,9 @@ package dev.cordon.executor.command;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.cordon.executor.channel.Threads;
 import dev.cordon.executor.gate.Verdicts;
+import dev.cordon.executor.packages.InstallWatch;
 import dev.cordon.executor.sandbox.CommandListener;
 import dev.cordon.executor.sandbox.Exec;
 import dev.cordon.executor.sandbox.GateAnswer;
@@ -14,11 +16,13 @@ import dev.cordon.platform.value.SandboxPath;
 import dev.cordon.schemas.avro.OutputStreamName;
 import dev.cordon.schemas.avro.OutputSummary;
 import dev.cordon.schemas.avro.Program;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 
 /**
  * Hears what one command does, and puts it on the record in parts: up to its end, and then for the
@@ -30,18 +34,32 @@ final class Recording implements CommandListener {
     void run() throws InterruptedException;
   }
 
+  /**
+   * How long a stream is quiet before what masking holds of it is shown, where that is harmless.
+   */
+  private static final Duration LULL = Duration.ofMillis(50);
+
   private final Run run;
   private final Command command;
   private final OutputTopic topic;
   private final Verdicts verdicts;
   private final CompletableFuture<Integer> pid = new CompletableFuture<>();
   private final Masker masker;
+  private final InstallWatch.Watched installs;
   private final Map<OutputStreamName, Masking> maskings = new TreeMap<>();
+  private final Map<OutputStreamName, Future<?>> lulls = new TreeMap<>();
   private OutputRecorder output;
   private TraceRecorder traces;
 
-  Recording(Run run, Command command, OutputTopic topic, Verdicts verdicts, Masker masker) {
+  Recording(
+      Run run,
+      Command command,
+      OutputTopic topic,
+      Verdicts verdicts,
+      Masker masker,
+      InstallWatch.Watched installs) {
     this.masker = masker;
+    this.installs = installs;
     this.run = run;
     this.command = command;
     this.topic = topic;
@@ -57,6 +75,7 @@ final class Recording implements CommandListener {
 
   /** Ends the part so far and sums it up. What comes later is in the next. */
   synchronized OutputSummary cut() throws InterruptedException {
+    installs.ended();
     for (Map.Entry<OutputStreamName, Masking> held : maskings.entrySet()) {
       output.write(held.getKey(), held.getValue().last(new byte[0]));
     }
@@ -76,9 +95,15 @@ final class Recording implements CommandListener {
     OutputStreamName name =
         stream == CommandListener.Stream.STDOUT ? OutputStreamName.stdout : OutputStreamName.stderr;
     record(
-        () ->
-            output.write(
-                name, maskings.computeIfAbsent(name, unused -> masker.begin()).next(bytes)));
+        () -> {
+          Masking masking = maskings.computeIfAbsent(name, unused -> masker.begin());
+          output.write(name, masking.next(bytes));
+          Optional.ofNullable(lulls.remove(name)).ifPresent(lull -> lull.cancel(false));
+          if (masking.isHolding()) {
+            lulls.put(
+                name, Threads.after(LULL, () -> record(() -> output.write(name, masking.lull()))));
+          }
+        });
   }
 
   /** Adds a line of Cordon's own to the command's standard error. */
@@ -92,6 +117,7 @@ final class Recording implements CommandListener {
         () -> {
           for (Exec exec : execs) {
             traces.started(programOf(exec, masker));
+            installs.executed(exec);
           }
         });
   }

@@ -2,11 +2,13 @@ package dev.cordon.executor.egress;
 
 import dev.cordon.executor.gate.Verdicts;
 import dev.cordon.executor.packages.Downloads;
+import dev.cordon.executor.packages.LockfileWatch;
 import dev.cordon.executor.packages.Lockfiles;
 import dev.cordon.executor.packages.NodeRegistries;
 import dev.cordon.executor.packages.Registries;
 import dev.cordon.executor.proxy.Gatekeeper;
 import dev.cordon.executor.proxy.Proxy;
+import dev.cordon.executor.proxy.Redirects;
 import dev.cordon.executor.proxy.Stage;
 import dev.cordon.executor.sandbox.Sandbox;
 import dev.cordon.executor.secrets.Broker;
@@ -34,7 +36,13 @@ import java.util.stream.Collectors;
 
 /** Puts one sandbox's proxy together, and makes it listen. */
 record Assembly(
-    Run run, Egress egress, NodeConfig config, Trust trust, NodeDisk disk, InstantSource clock) {
+    Run run,
+    Egress egress,
+    Optional<LockfileWatch> lockfiles,
+    NodeConfig config,
+    Trust trust,
+    NodeDisk disk,
+    InstantSource clock) {
   /** Beyond the run's own time, for the time that it waits for people. */
   private static final Duration AUTHORITY_MARGIN = Duration.ofDays(2);
 
@@ -57,7 +65,7 @@ record Assembly(
 
   void install(Sandbox sandbox, Verdicts verdicts, Consumer<String> warnings) throws IOException {
     EgressTerms terms = run.terms().getEgress();
-    Gatekeeper gatekeeper = Rulings.gatekeeper(run, verdicts, egress::endOf);
+    Gatekeeper gatekeeper = Rulings.gatekeeper(run, verdicts, egress::endOf, egress::pause);
     Broker broker = new Broker(egress.values(), egress.secrets(), egress.traffic()::add);
     Registries registries =
         new Registries(
@@ -76,6 +84,9 @@ record Assembly(
                     .issue(name, hosts)
                     .ifPresent(placeholder -> egress.set(Map.of(name, placeholder))));
     Optional<Authority> authority = Optional.empty();
+    Map<String, String> lowered = new HashMap<>();
+    egress.values().forEach((name, value) -> lowered.put(value.toLowerCase(Locale.ROOT), name));
+    Known places = new Known(registries, Masker.of(lowered));
     List<Stage> stages = List.of();
     if (terms.getReachable()) {
       authority =
@@ -87,24 +98,21 @@ record Assembly(
           ClientSettings.install(
               sandbox, authority.get(), trust, config.added(), registries, warnings));
       Path own = Disk.privateFolder(disk.egress(run.id()));
-      Lockfiles lockfiles = Lockfiles.of(disk.project(run.id()), own.resolve("locked-v1"));
+      Lockfiles locked = Lockfiles.of(lockfiles.orElseThrow(), own.resolve("locked-v1"));
+      Redirects redirects = new Redirects(proxy(gatekeeper, authority, places, List.of(broker)));
       stages =
           List.of(
-              new Downloads(registries, lockfiles, gatekeeper, own, clock, egress.traffic()::add),
+              new Downloads(
+                  registries,
+                  locked,
+                  gatekeeper,
+                  redirects,
+                  own,
+                  clock,
+                  egress.installs()::fetched),
               broker);
     }
-    Map<String, String> lowered = new HashMap<>();
-    egress.values().forEach((name, value) -> lowered.put(value.toLowerCase(Locale.ROOT), name));
-    Proxy proxy =
-        new Proxy(
-            gatekeeper,
-            egress.dialer(),
-            authority,
-            new Known(registries, Masker.of(lowered)),
-            stages,
-            egress.masker(),
-            egress,
-            clock);
+    Proxy proxy = proxy(gatekeeper, authority, places, stages);
     sandbox.listen(ClientSettings.PORT, connection -> egress.serve(connection, proxy::serve));
     for (Forward forward : terms.getForwards()) {
       Target target = new Target(forward.getHost(), forward.getPort());
@@ -117,5 +125,11 @@ record Assembly(
     if (terms.getBroad()) {
       warnings.accept("This run has broad network access.");
     }
+  }
+
+  private Proxy proxy(
+      Gatekeeper gatekeeper, Optional<Authority> authority, Known places, List<Stage> stages) {
+    return new Proxy(
+        gatekeeper, egress.dialer(), authority, places, stages, egress.masker(), egress, clock);
   }
 }

@@ -1,5 +1,6 @@
 package dev.cordon.executor.egress;
 
+import dev.cordon.executor.packages.InstallWatch;
 import dev.cordon.executor.proxy.Dialer;
 import dev.cordon.executor.proxy.Proxy;
 import dev.cordon.executor.sandbox.Command;
@@ -39,23 +40,36 @@ public final class Egress implements Proxy.Witness {
   private final Masker masker;
   private final Traffic traffic;
   private final Dialer dialer;
+  private final InstallWatch installs;
   private final Map<String, String> variables = new ConcurrentHashMap<>();
   private final Map<String, Live> commands = new HashMap<>();
   private final CompletableFuture<Void> closed = new CompletableFuture<>();
   private int serving;
 
-  Egress(Run run, Map<String, String> values, Masker secrets, Traffic traffic, Dialer dialer) {
+  Egress(
+      Run run,
+      Map<String, String> values,
+      Masker secrets,
+      Traffic traffic,
+      Dialer dialer,
+      InstallWatch installs) {
     this.exposed = run.terms().getEgress().getExposed();
     this.values = values;
     this.secrets = secrets;
     this.masker = secrets.withTokenShapes();
     this.traffic = traffic;
     this.dialer = dialer;
+    this.installs = installs;
   }
 
   /** Everything that comes out of the sandbox goes through this before it is stored or shown. */
   public Masker masker() {
     return masker;
+  }
+
+  /** Must hear of each command, and of the programs that it starts. */
+  public InstallWatch installs() {
+    return installs;
   }
 
   /** The proxy's settings and the placeholders, for every command. */
@@ -130,6 +144,15 @@ public final class Egress implements Proxy.Witness {
         .orElse(closed);
   }
 
+  /** Stops a command's time-out, until the result is run. */
+  Runnable pause(Optional<String> command) {
+    Optional<Live> live;
+    synchronized (this) {
+      live = command.map(commands::get);
+    }
+    return live.map(each -> each.process().pauseTimeout()).orElse(() -> {});
+  }
+
   void serve(Connection connection, BiConsumer<StreamSocket, Optional<String>> service) {
     Optional<Command> owner = connection.owner();
     Optional<String> command;
@@ -164,6 +187,7 @@ public final class Egress implements Proxy.Witness {
         TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
       }
     }
+    installs.finish();
     return traffic.finish();
   }
 

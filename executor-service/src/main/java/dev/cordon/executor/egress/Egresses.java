@@ -1,6 +1,8 @@
 package dev.cordon.executor.egress;
 
 import dev.cordon.executor.gate.Verdicts;
+import dev.cordon.executor.packages.InstallWatch;
+import dev.cordon.executor.packages.LockfileWatch;
 import dev.cordon.executor.proxy.Dialer;
 import dev.cordon.executor.proxy.NodeProxy;
 import dev.cordon.executor.sandbox.Sandbox;
@@ -13,9 +15,11 @@ import dev.cordon.platform.network.Wildcard;
 import dev.cordon.platform.node.NodeDisk;
 import dev.cordon.platform.run.Run;
 import dev.cordon.platform.secret.HeldSecrets;
+import dev.cordon.platform.secret.Masker;
 import dev.cordon.platform.secret.SecretStore;
 import dev.cordon.platform.value.RunFailure;
 import dev.cordon.platform.value.RunId;
+import dev.cordon.platform.value.SandboxPath;
 import dev.cordon.schemas.avro.EgressTerms;
 import dev.cordon.schemas.avro.TrafficChunk;
 import dev.cordon.schemas.avro.TrafficRecorded;
@@ -87,15 +91,25 @@ public final class Egresses {
     Map<String, String> values =
         vault(run, config.providers())
             .take(secretsOf(run.terms().getEgress(), config), warnings::add);
+    Masker secrets = new HeldSecrets(disk, run.id()).masker();
+    Masker masker = secrets.withTokenShapes();
+    Traffic traffic = new Traffic(number, chunk -> topic.send(run.id(), chunk));
+    Optional<LockfileWatch> lockfiles =
+        run.terms().getEgress().getReachable()
+            ? Optional.of(LockfileWatch.of(disk.project(run.id()), masker))
+            : Optional.empty();
     Egress egress =
         new Egress(
             run,
             values,
-            new HeldSecrets(disk, run.id()).masker(),
-            new Traffic(number, chunk -> topic.send(run.id(), chunk)),
-            new Dialer(Dialer.Network.REAL, nodeProxy, trust));
+            secrets,
+            traffic,
+            new Dialer(Dialer.Network.REAL, nodeProxy, trust),
+            new InstallWatch(
+                path -> sandbox.read(SandboxPath.of(path)), lockfiles, masker, traffic::add));
     byRun.put(run.id(), egress);
-    new Assembly(run, egress, config, trust, disk, clock).install(sandbox, verdicts, warnings::add);
+    new Assembly(run, egress, lockfiles, config, trust, disk, clock)
+        .install(sandbox, verdicts, warnings::add);
     return warnings;
   }
 

@@ -23,7 +23,10 @@ final class Rulings {
    * @param endOf completes when a command is gone, and nobody waits for its question any more
    */
   static Gatekeeper gatekeeper(
-      Run run, Verdicts verdicts, Function<Optional<String>, CompletableFuture<?>> endOf) {
+      Run run,
+      Verdicts verdicts,
+      Function<Optional<String>, CompletableFuture<?>> endOf,
+      Gatekeeper.Clocks clocks) {
     Gatekeeper gatekeeper =
         new Gatekeeper(
             (access, command) -> {
@@ -39,7 +42,8 @@ final class Rulings {
                 throw new IOException("its command ended before the decision");
               }
               return of(verdict.join());
-            });
+            },
+            clocks);
     for (Action action : run.actions().all()) {
       if (action.subject() instanceof NetworkAccess access && action.decision().isPresent()) {
         gatekeeper.keep(access, of(action, run));

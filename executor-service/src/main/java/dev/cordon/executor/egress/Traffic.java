@@ -109,8 +109,7 @@ public final class Traffic {
                 new ArrayList<>(),
                 new ArrayList<>(),
                 new ArrayList<>(),
-                new ArrayList<>(),
-                null);
+                new ArrayList<>());
         for (int bytes = 0, count = 0;
             count < MOST_IN_CHUNK && bytes < MOST_CHUNK_BYTES && !waiting.isEmpty();
             count++) {

@@ -5,31 +5,49 @@ import java.time.Duration;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
-/** A time-out that stands still while anything holds it. */
+/** A time-out that stands still while any question holds it. */
 final class Countdown {
+  private final Duration time;
   private final Runnable onExpiry;
-  private Duration left;
+  private Duration used = Duration.ZERO;
   private long since;
   private int holds = 1;
+  private boolean stopped;
   private @Nullable Future<?> timer;
 
   /** Starts held: the first {@link #release} sets it going. */
   Countdown(Duration time, Runnable onExpiry) {
-    left = time;
+    this.time = time;
     this.onExpiry = onExpiry;
   }
 
   synchronized void hold() {
-    if (holds++ == 0 && timer != null) {
-      timer.cancel(false);
-      left = left.minusNanos(System.nanoTime() - since);
-    }
+    used = used();
+    holds++;
+    cancel();
   }
 
   synchronized void release() {
     if (--holds == 0) {
       since = System.nanoTime();
-      timer = Threads.after(left, onExpiry);
+      timer = stopped ? null : Threads.after(time.minus(used), onExpiry);
+    }
+  }
+
+  /** It never expires from now on, and goes on counting. */
+  synchronized void stop() {
+    stopped = true;
+    cancel();
+  }
+
+  /** The time for which nothing has held it. */
+  synchronized Duration used() {
+    return holds > 0 ? used : used.plusNanos(System.nanoTime() - since);
+  }
+
+  private void cancel() {
+    if (timer != null) {
+      timer.cancel(false);
     }
   }
 }

@@ -112,6 +112,17 @@ final class GuestCommand implements Command, Endpoint {
   }
 
   @Override
+  public Runnable pauseTimeout() {
+    countdown.hold();
+    return countdown::release;
+  }
+
+  @Override
+  public Duration timeUsed() {
+    return countdown.used();
+  }
+
+  @Override
   public OutputStream input() {
     return input;
   }
@@ -182,7 +193,7 @@ final class GuestCommand implements Command, Endpoint {
   @Override
   public synchronized void disconnected(String reason) {
     input.fail("the sandbox is gone: " + reason);
-    countdown.hold();
+    countdown.stop();
   }
 
   /** Ends it without the guest's word, once the whole sandbox has gone. */
@@ -217,7 +228,7 @@ final class GuestCommand implements Command, Endpoint {
     }
     int code = message.number(0, 255);
     phase = Phase.EXITED;
-    countdown.hold();
+    countdown.stop();
     if (ending == null) {
       mailbox.post(
           () -> {
@@ -231,7 +242,7 @@ final class GuestCommand implements Command, Endpoint {
   /** With no reason, the shell's own outcome stands for the whole command. */
   private void finish(@Nullable Outcome reason) {
     phase = Phase.FINISHED;
-    countdown.hold();
+    countdown.stop();
     gate.withdrawAll();
     input.fail("the command has ended");
     channel.detach(id);

@@ -2,6 +2,7 @@ package dev.cordon.executor.packages;
 
 import dev.cordon.executor.proxy.Call;
 import dev.cordon.executor.proxy.Gatekeeper;
+import dev.cordon.executor.proxy.Redirects;
 import dev.cordon.executor.proxy.Reply;
 import dev.cordon.executor.proxy.Stage;
 import dev.cordon.executor.wire.Pieces;
@@ -12,9 +13,11 @@ import dev.cordon.platform.value.Digest;
 import dev.cordon.schemas.avro.InstallRecord;
 import dev.cordon.schemas.avro.PackageFile;
 import dev.cordon.schemas.avro.PackageLimits;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.SequenceInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
@@ -35,21 +38,19 @@ public record Downloads(
     Registries registries,
     Lockfiles lockfiles,
     Gatekeeper gatekeeper,
+    Redirects redirects,
     Path spool,
     InstantSource clock,
     Consumer<InstallRecord> installs)
     implements Stage {
+  private static final int LARGEST_IN_MEMORY = 512 << 10;
   private static final long LARGEST_SPOOLED = 2L << 30;
 
   @Override
   public Reply handle(Call asked, Next next) throws IOException {
     String method = asked.head().method().name();
-    Route route = registries.route(asked.to().target(), asked.path()).orElse(null);
-    // Anything else got here by a rule for the host, and goes there with no login of ours.
-    if (route == null
-        || !asked.ruling().granted().getOpened()
-        || !(Scopes.covers(Scopes.DOWNLOADS, method, asked.path())
-            || Scopes.covers(Scopes.NPM_AUDIT, method, asked.path()))) {
+    Route route = routeOf(asked).orElse(null);
+    if (route == null) {
       return next.send(asked);
     }
     Call call = route.reroute(asked);
@@ -69,6 +70,25 @@ public record Downloads(
           .set("Location", absolute.replace(route.to().toString(), route.from().toString()));
     }
     return reply;
+  }
+
+  /**
+   * Anything but a download got here by a rule for the host, and goes there with no login of ours.
+   */
+  private Optional<Route> routeOf(Call call) {
+    String method = call.head().method().name();
+    return registries
+        .route(call.to().target(), call.path())
+        .filter(
+            unused ->
+                call.ruling().granted().getOpened()
+                    && (Scopes.covers(Scopes.DOWNLOADS, method, call.path())
+                        || Scopes.covers(Scopes.NPM_AUDIT, method, call.path())));
+  }
+
+  private Call rerouted(Call call) throws IOException {
+    Optional<Route> route = routeOf(call);
+    return route.isPresent() ? route.get().reroute(call) : call;
   }
 
   /** An index links to its files, and the links must lead back the way that the request came. */
@@ -112,12 +132,28 @@ public record Downloads(
             ? ReleaseDates.ofNpm(route, wanted, call, next)
             : Optional.empty();
     call.head().headers().remove("Range").remove("If-Range").set("Accept-Encoding", "identity");
-    Reply reply = next.send(call);
+    Reply reply = redirects.follow(call, next.send(call), this::rerouted);
+    try {
+      return admitted(route, wanted, call, reply, released, file);
+    } catch (IOException | RuntimeException e) {
+      reply.body().close();
+      throw e;
+    }
+  }
+
+  private Reply admitted(
+      Route route,
+      Coordinates wanted,
+      Call call,
+      Reply reply,
+      Optional<Instant> released,
+      PackageFile.Builder file)
+      throws IOException {
     int status = reply.head().status().code();
     if (status >= 400 || status == 304) {
       return reply;
     }
-    if (dated) {
+    if (call.ruling().granted().getPackages().getMinReleaseAgeMs() > 0) {
       released
           .or(() -> ReleaseDates.ofFile(reply.head()))
           .ifPresent(at -> file.setAgeMs(Duration.between(at, clock.instant()).toMillis()));
@@ -154,6 +190,17 @@ public record Downloads(
 
   /** No byte reaches the sandbox before the scripts are known. */
   private InputStream lookInto(InputStream body, PackageFile.Builder file) throws IOException {
+    try (body) {
+      byte[] start = body.readNBytes(LARGEST_IN_MEMORY);
+      if (start.length < LARGEST_IN_MEMORY) {
+        file.setScripts(InstallScripts.inside(new ByteArrayInputStream(start)));
+        return new ByteArrayInputStream(start);
+      }
+      return spooled(new SequenceInputStream(new ByteArrayInputStream(start), body), file);
+    }
+  }
+
+  private InputStream spooled(InputStream body, PackageFile.Builder file) throws IOException {
     Path archive = Files.createTempFile(spool, "package", null);
     try {
       try (OutputStream out = Files.newOutputStream(archive)) {
@@ -165,7 +212,7 @@ public record Downloads(
           }
         }
       }
-      file.setScripts(InstallScripts.inside(archive));
+      file.setScripts(InstallScripts.inside(Files.newInputStream(archive)));
       return Files.newInputStream(archive);
     } finally {
       Files.delete(archive);

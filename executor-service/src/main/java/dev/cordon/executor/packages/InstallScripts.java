@@ -5,8 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.cordon.platform.json.Json;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -28,6 +26,8 @@ final class InstallScripts {
   private static final Pattern BUILD_KEY =
       Pattern.compile("(?m)^\\s*[\"']?build[\"']?\\s*=\\s*[\"'\\[]");
 
+  private static final Pattern FIRST_FOLDER = Pattern.compile("^[^/]*/+(\\./+)*");
+
   private InstallScripts() {}
 
   /** Whether only the archive's bytes can tell. */
@@ -42,17 +42,18 @@ final class InstallScripts {
         : List.of();
   }
 
-  static List<String> inside(Path archive) {
+  /** Reads the archive, and closes it. */
+  static List<String> inside(InputStream archive) {
     Set<String> scripts = new TreeSet<>();
-    try (InputStream bytes = Files.newInputStream(archive);
+    try (archive;
         TarArchiveInputStream tar =
-            new TarArchiveInputStream(new GZIPInputStream(bytes, 1 << 16))) {
+            new TarArchiveInputStream(new GZIPInputStream(archive, 1 << 14))) {
       for (TarArchiveEntry entry; (entry = tar.getNextEntry()) != null; ) {
         if (tar.getBytesRead() + entry.getSize() > LARGEST_ARCHIVE) {
           return UNKNOWN;
         }
         // Managers drop the first folder, whatever it is called.
-        String name = entry.getName().replaceFirst("^[^/]*/+(\\./+)*", "");
+        String name = FIRST_FOLDER.matcher(entry.getName()).replaceFirst("");
         if (name.equals("package.json")) {
           JsonNode declared = Json.MAPPER.readTree(manifest(tar)).path("scripts");
           Stream.of("preinstall", "install", "postinstall")

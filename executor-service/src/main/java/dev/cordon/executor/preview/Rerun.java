@@ -98,7 +98,6 @@ final class Rerun {
 
   private Optional<String> awaitPort(int port, Command command) throws IOException {
     Duration patience = Duration.ofMillis(run.terms().getLimits().getCommandTimeoutMs());
-    long began = System.nanoTime();
     while (!sandbox.awaitPort(port, POLL)) {
       Optional<String> failure = failureOf(command);
       if (failure.isPresent()) {
@@ -108,7 +107,7 @@ final class Rerun {
         return failureOf(command)
             .or(() -> Optional.of("ended, and nothing listens on port " + port));
       }
-      if (!wanted.getAsBoolean() || System.nanoTime() - began > patience.toNanos()) {
+      if (!wanted.getAsBoolean() || command.timeUsed().compareTo(patience) > 0) {
         return Optional.of(
             "ran, and nothing listened on port " + port + " within " + Durations.format(patience));
       }

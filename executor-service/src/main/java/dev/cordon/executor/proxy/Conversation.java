@@ -8,16 +8,12 @@ import dev.cordon.executor.wire.HttpWriter;
 import dev.cordon.executor.wire.Splice;
 import dev.cordon.executor.wire.StreamSocket;
 import dev.cordon.platform.network.Target;
-import dev.cordon.platform.value.Excerpt;
 import dev.cordon.schemas.avro.NetworkGrant;
-import io.netty.handler.codec.http.DefaultHttpResponse;
 import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.HttpResponse;
-import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.HttpVersion;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Optional;
@@ -191,18 +187,8 @@ final class Conversation {
   }
 
   private void fail(Visit visit, IOException cause) throws IOException {
-    String words = "Cordon: " + visit.failed(cause);
-    // Maven, pip and npm show the status line, and not the body.
-    String phrase = Excerpt.of(words, 400).replaceAll("[^ -~]", "?");
-    HttpResponse head =
-        new DefaultHttpResponse(
-            HttpVersion.HTTP_1_1,
-            new HttpResponseStatus(cause instanceof Refused ? 403 : 502, phrase));
-    byte[] body = (words + "\n").getBytes(UTF_8);
-    head.headers()
-        .set("Content-Type", "text/plain; charset=utf-8")
-        .set("Content-Length", body.length)
-        .set("Connection", "close");
-    writer.write(head, new ByteArrayInputStream(body));
+    Reply reply = Reply.failure(cause, visit.failed(cause));
+    reply.head().headers().set("Connection", "close");
+    writer.write(reply.head(), reply.body());
   }
 }

@@ -20,7 +20,15 @@ public final class Gatekeeper {
     Ruling decide(NetworkAccess access, Optional<String> command) throws IOException;
   }
 
+  /** Keeps a command's time-out from running while it waits, for its own question or another's. */
+  @FunctionalInterface
+  public interface Clocks {
+    /** Returns what sets it going again. */
+    Runnable pause(Optional<String> command);
+  }
+
   private final Decider decider;
+  private final Clocks clocks;
   private final Map<NetworkAccess, Ruling> rulings = new ConcurrentHashMap<>();
   private final Map<NetworkAccess, List<Ruling>> grants = new ConcurrentHashMap<>();
   private final Map<String, String> waivers = new ConcurrentHashMap<>();
@@ -28,8 +36,9 @@ public final class Gatekeeper {
   /** One question at a time for a host, since its answer often covers those that wait. */
   private final Map<NetworkAccess, Object> turns = new ConcurrentHashMap<>();
 
-  public Gatekeeper(Decider decider) {
+  public Gatekeeper(Decider decider, Clocks clocks) {
     this.decider = decider;
+    this.clocks = clocks;
   }
 
   /** Takes a ruling, also one from before this sandbox. */
@@ -61,9 +70,14 @@ public final class Gatekeeper {
   Ruling admit(NetworkAccess access, Optional<String> command) throws IOException {
     Optional<Ruling> known = find(access);
     if (known.isEmpty()) {
-      synchronized (turnOf(placeOf(access))) {
-        known = find(access);
-        return (known.isPresent() ? known.get() : ask(access, command)).orRefuse();
+      Runnable resume = clocks.pause(command);
+      try {
+        synchronized (turnOf(placeOf(access))) {
+          known = find(access);
+          return (known.isPresent() ? known.get() : ask(access, command)).orRefuse();
+        }
+      } finally {
+        resume.run();
       }
     }
     return known.get().orRefuse();
@@ -72,13 +86,18 @@ public final class Gatekeeper {
   /** Lets a package through, and says who approved it. */
   public List<String> admit(Call call, PackageFile file) throws IOException {
     List<Objection> objections = Objection.to(file, call.ruling().granted().getPackages());
-    NetworkAccess access = NetworkAccess.newBuilder(call.access()).setDownload(file).build();
     if (!areWaived(objections)) {
-      synchronized (waivers) {
-        if (!areWaived(objections)) {
-          Ruling known = rulings.get(timeless(access));
-          (known != null ? known : ask(access, call.command())).orRefuse();
+      NetworkAccess access = NetworkAccess.newBuilder(call.access()).setDownload(file).build();
+      Runnable resume = clocks.pause(call.command());
+      try {
+        synchronized (waivers) {
+          if (!areWaived(objections)) {
+            Ruling known = rulings.get(timeless(access));
+            (known != null ? known : ask(access, call.command())).orRefuse();
+          }
         }
+      } finally {
+        resume.run();
       }
     }
     return objections.stream()

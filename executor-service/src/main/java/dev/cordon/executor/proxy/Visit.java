@@ -22,7 +22,9 @@ final class Visit implements AutoCloseable {
   private final Optional<String> command;
   private final ConnectionRecord.Builder record;
   private final long began = System.nanoTime();
-  private boolean superseded;
+
+  /** Whether it needs no record, or none any more. */
+  private boolean settled;
 
   Visit(Proxy proxy, Optional<String> command) {
     this.proxy = proxy;
@@ -119,12 +121,13 @@ final class Visit implements AutoCloseable {
 
   /** The connection's requests are recorded in its place. */
   void supersede() {
-    superseded = true;
+    settled = true;
   }
 
   @Override
   public void close() {
-    if (!superseded) {
+    if (!settled) {
+      settled = true;
       proxy
           .witness()
           .ended(

@@ -1,6 +1,7 @@
 package dev.cordon.executor.sandbox;
 
 import java.io.OutputStream;
+import java.time.Duration;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 
@@ -11,6 +12,12 @@ public interface Command {
 
   /** Completes, never exceptionally, when its shell has ended or cannot start. */
   CompletableFuture<Outcome> outcome();
+
+  /** Stops its time-out while it waits for a decision, until the result is run, once. */
+  Runnable pauseTimeout();
+
+  /** The time since its start, less the time that it has waited for decisions. */
+  Duration timeUsed();
 
   /** Ends every process of the command, also those that outlived its shell. Does not wait. */
   void kill();

@@ -3,6 +3,8 @@ package dev.cordon.executor.packages;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cordon.platform.secret.Masker;
+import dev.cordon.schemas.avro.LockfileChange;
 import dev.cordon.schemas.avro.PackageRegistry;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -11,6 +13,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,6 +26,40 @@ class PackagesTest {
   private void write(String path, String text) throws IOException {
     Files.createDirectories(folder.resolve(path).getParent());
     Files.writeString(folder.resolve(path), text);
+  }
+
+  private LockfileWatch watch() {
+    return LockfileWatch.of(folder.resolve("p"), Masker.of(Map.of("hunter22", "KEY")));
+  }
+
+  @Test
+  void aLockfileChangeIsMaskedAndBoundedAndFollowsNoLink() throws IOException {
+    write("p/requirements.txt", "old==1\n");
+    write("outside/requirements.txt", "private==1\n");
+    LockfileWatch watch = watch();
+    assertThat(watch.lookAtRest()).isEmpty();
+    write(
+        "p/hunter22/go.sum",
+        "a.test/hunter22 v1 h1:x\n"
+            + IntStream.range(0, 5000)
+                .mapToObj("m.test/%d v1 h1:x\n"::formatted)
+                .collect(Collectors.joining()));
+    Files.delete(folder.resolve("p/requirements.txt"));
+    Files.createSymbolicLink(
+        folder.resolve("p/requirements.txt"), folder.resolve("outside/requirements.txt"));
+    Files.createSymbolicLink(folder.resolve("p/linked"), folder.resolve("outside"));
+
+    List<LockfileChange> changes = watch.lookAtRest();
+
+    assertThat(changes)
+        .extracting(LockfileChange::getPath)
+        .containsExactly("[masked:KEY]/go.sum", "requirements.txt");
+    assertThat(changes.get(0).getAdded())
+        .startsWith("a.test/[masked:KEY]@v1")
+        .hasSizeLessThan(1000)
+        .hasSize(5001 - changes.get(0).getUnlisted());
+    assertThat(changes.get(1).getAfter()).isEmpty();
+    assertThat(changes.get(1).getRemoved()).containsExactly("old@1");
   }
 
   @ParameterizedTest
@@ -60,9 +98,9 @@ class PackagesTest {
     write("p/Cargo.lock", "[[package]]\nname = \"g_g\"\nversion = \"1\"\n");
     write("p/requirements-dev.txt", "H.h[extra]==1 ; python_version > '3'\nloose>=1\n");
     write("p/go.sum", "i.test/m v1 h1:x\n");
-    Lockfiles.of(folder.resolve("p"), folder.resolve("note"));
+    Lockfiles.of(watch(), folder.resolve("note"));
     write("p/requirements.txt", "late==1\n");
-    Lockfiles locked = Lockfiles.of(folder.resolve("p"), folder.resolve("note"));
+    Lockfiles locked = Lockfiles.of(watch(), folder.resolve("note"));
     assertThat(Files.readAllLines(folder.resolve("note")))
         .containsExactly(
             "cargo g-g 1",

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Gathers the records of a run's installs by command. Its previews' are no part of them. */
+/** Gathers the records of a run's installs by command. */
 public final class Installs {
   /**
    * What one command fetched, ran and locked.
@@ -37,13 +37,11 @@ public final class Installs {
   }
 
   private void add(TrafficChunk chunk) {
-    if (chunk.getPreview().isEmpty()) {
-      chunk.getInstalls().forEach(file -> by(file.getCommand()).packages().add(file));
-      chunk
-          .getScripts()
-          .forEach(script -> by(Optional.of(script.getCommand())).scripts().add(script));
-      chunk.getLockfiles().forEach(change -> by(change.getCommand()).lockfiles().add(change));
-    }
+    chunk.getInstalls().forEach(file -> by(file.getCommand()).packages().add(file));
+    chunk
+        .getScripts()
+        .forEach(script -> by(Optional.of(script.getCommand())).scripts().add(script));
+    chunk.getLockfiles().forEach(change -> by(change.getCommand()).lockfiles().add(change));
   }
 
   private Install by(Optional<String> command) {

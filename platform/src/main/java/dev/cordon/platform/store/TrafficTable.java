@@ -24,10 +24,10 @@ public final class TrafficTable {
         value);
   }
 
-  /** The sandboxes that have chunks: the run's own in order, and then its previews'. */
+  /** The sandboxes that have chunks, in order. */
   public List<Integer> sandboxes(RunId run) throws IOException {
     return database.query(
-        "SELECT DISTINCT sandbox FROM traffic WHERE run = ? ORDER BY sandbox < 0, abs(sandbox)",
+        "SELECT DISTINCT sandbox FROM traffic WHERE run = ? ORDER BY sandbox",
         row -> row.getInt(1),
         run.value());
   }

@@ -3,6 +3,8 @@ package dev.cordon.system.egress;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cordon.system.harness.Api;
+import dev.cordon.system.harness.Checkout;
+import dev.cordon.system.harness.Programs;
 import dev.cordon.system.harness.Repo;
 import dev.cordon.system.harness.Server;
 import dev.cordon.system.harness.Tasks;
@@ -11,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** A run that a test drives, command by command. */
@@ -51,6 +54,34 @@ record Driven(Api api, String id) implements AutoCloseable {
                 .filter(line -> line.get("type").asString().equals(type))
                 .toList(),
         found -> found.size() >= least);
+  }
+
+  /** The command line, for this server. */
+  static List<String> cli(Server server, String... arguments) {
+    return Stream.of(
+            List.of("env", "CORDON_HOME=" + server.home()),
+            Checkout.java("-jar", Checkout.ROOT + "/cli/target/cordon-cli.jar"),
+            List.of(arguments))
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  /** What {@code cordon evidence PART} prints. */
+  String evidence(Server server, String part) {
+    return Programs.run(Checkout.ROOT, cli(server, "evidence", part, id).toArray(String[]::new));
+  }
+
+  /** Each script that has run, as its package, version and name. */
+  List<String> scripts(int least) {
+    return records("script", least).stream()
+        .map(
+            ran ->
+                "%s@%s %s"
+                    .formatted(
+                        ran.get("name").asString(),
+                        ran.get("version").asString(""),
+                        ran.get("script").asString()))
+        .toList();
   }
 
   JsonNode event(String type) {

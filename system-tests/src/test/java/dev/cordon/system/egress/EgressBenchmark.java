@@ -10,6 +10,7 @@ import dev.cordon.system.harness.Server;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -89,21 +90,28 @@ final class EgressBenchmark {
                     Programs.run(
                         repo.folder(),
                         "env",
-                        "npm_config_cafile=" + server.home().resolve("test-ca.pem"),
+                        "NODE_EXTRA_CA_CERTS=" + server.home().resolve("test-ca.pem"),
+                        // As in the sandbox, the settings of this machine do not count.
+                        "npm_config_userconfig=/dev/null",
+                        "npm_config_globalconfig=none",
                         "TMPDIR=" + repo.folder().getParent(),
                         "npm_config_registry=" + url,
                         "npm_config_update_notifier=false",
                         "bash",
                         "-c",
                         INSTALL));
+        Duration used = processorTime(server);
         double proxied =
             seconds(
                 () ->
                     assertThat(server.api().exec(run.id(), INSTALL).get("exit_code").asInt())
                         .isZero());
         System.out.printf(
-            "  %s direct %.2f s, in a sandbox %.2f s%n",
-            round == 0 ? "warm-up" : "round " + round, direct, proxied);
+            "  %s direct %.2f s, in a sandbox %.2f s, for which the server computed %.2f s%n",
+            round == 0 ? "warm-up" : "round " + round,
+            direct,
+            proxied,
+            processorTime(server).minus(used).toMillis() / 1e3);
         if (round > 0) {
           ratios.add(proxied / direct);
         }
@@ -135,9 +143,16 @@ final class EgressBenchmark {
     }
   }
 
+  private static long pid(Server server) {
+    return Json.MAPPER.readTree(server.home().resolve("server.json")).get("pid").asLong();
+  }
+
+  private static Duration processorTime(Server server) {
+    return ProcessHandle.of(pid(server)).orElseThrow().info().totalCpuDuration().orElseThrow();
+  }
+
   private static long peakMegabytes(Server server) throws IOException {
-    String pid = Json.MAPPER.readTree(server.home().resolve("server.json")).get("pid").asString();
-    return Files.readAllLines(Path.of("/proc", pid, "status")).stream()
+    return Files.readAllLines(Path.of("/proc/" + pid(server), "status")).stream()
         .filter(line -> line.startsWith("VmHWM"))
         .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")) / 1024)
         .sum();

@@ -1,12 +1,12 @@
 package dev.cordon.system.egress;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.cordon.platform.json.Json;
 import dev.cordon.platform.secret.SecretStore;
 import dev.cordon.platform.value.Digest;
 import dev.cordon.system.harness.Api;
-import dev.cordon.system.harness.Programs;
 import dev.cordon.system.harness.Repo;
 import dev.cordon.system.harness.Server;
 import dev.cordon.system.harness.SharedServer;
@@ -27,10 +27,6 @@ import tools.jackson.databind.JsonNode;
 /** Each manager reaches a registry that demands a login, with no settings from the user. */
 @ExtendWith(SharedServer.class)
 class ManagersIT {
-  /** Not a version manager's shim, which would try to write to its own folder after an install. */
-  private static final String PYTHON =
-      Programs.run(Path.of("."), "python3", "-c", "import sys; print(sys.executable)");
-
   private final Server server;
   private final Site site = Site.secure("127.0.0.1").demand("Bearer registry-token");
   private final String url = "https://" + site.address();
@@ -112,21 +108,38 @@ class ManagersIT {
             "<!DOCTYPE html><a href='" + url + "/py/files/tiny-1.0-py3-none-any.whl'>tiny</a>")
         .put("/py/files/tiny-1.0-py3-none-any.whl", wheel)
         .put(
-            "/py/simple/built/", "<!DOCTYPE html><a href='../../files/built-1.0.tar.gz'>built</a>");
+            "/py/simple/denied/",
+            "<!DOCTYPE html><a href='../../files/denied-1.0.tar.gz'>denied</a>")
+        .put("/py/simple/built/", "<!DOCTYPE html><a href='../../files/built-1.0.tar.gz'>built</a>")
+        .put(
+            "/py/files/built-1.0.tar.gz",
+            Archives.tgz(
+                Map.of(
+                    "built-1.0/pyproject.toml",
+                        "[build-system]\nrequires = []\nbuild-backend = 'back'\nbackend-path = ['.']\n",
+                    "built-1.0/back.py", "raise SystemExit('the back end ran')\n")));
     try (Driven run =
         Driven.start(
             server,
             Optional.empty(),
             "packages",
             Map.of(
-                "install_scripts", "deny", "registries", List.of(registry("pip", "/py/simple"))))) {
+                "install_scripts",
+                "deny",
+                "trusted_scripts",
+                "built",
+                "registries",
+                List.of(registry("pip", "/py/simple"))))) {
       assertThat(
               run.ok(
-                  PYTHON + " -m pip install -q --target /tmp/lib tiny && python3 /tmp/lib/tiny.py"))
+                  "python3 -m pip install -q --target /tmp/lib tiny && python3 /tmp/lib/tiny.py"))
           .isEqualTo("tiny");
       assertInstalled(run.records("install", 1).get(0), "tiny", wheel);
-      assertThat(run.fails(PYTHON + " -m pip install -q --target /tmp/lib built"))
+      assertThat(run.fails("python3 -m pip install -q --target /tmp/lib denied"))
           .contains("install scripts (source build)");
+      assertThat(run.fails("python3 -m pip download -q --no-build-isolation built"))
+          .contains("the back end ran");
+      assertThat(run.scripts(1)).containsExactly("built@1.0 source build");
     }
   }
 
@@ -169,10 +182,64 @@ class ManagersIT {
             Optional.of(repo),
             "packages",
             Map.of("registries", List.of(registry("cargo", "/rs/index"))))) {
-      run.ok("cargo fetch");
+      run.ok("cargo check");
       JsonNode install = run.records("install", 1).get(0);
       assertInstalled(install, "tiny", crate);
       assertThat(install.at("/download/scripts/0").asString()).isEqualTo("build.rs");
+      assertThat(run.scripts(1)).containsExactly("tiny@1.0.0 build.rs");
+      assertThat(run.records("lockfile", 1).get(0).get("added").toString())
+          .isEqualTo("[\"app@1.0.0\",\"tiny@1.0.0\"]");
+    }
+  }
+
+  @Test
+  void aRedirectedDownloadIsAPackageAndGetsNoFurtherThanADirectRequest() throws IOException {
+    byte[] plain = Archives.tgz(Map.of("package/package.json", "{}"));
+    byte[] scripted =
+        Archives.tgz(Map.of("package/package.json", "{\"scripts\": {\"install\": \"true\"}}"));
+    Map.of(
+            "/js/moved/-/moved-1.0.0.tgz", "../../blobs/1",
+            "/js/blobs/1", "https://files.test/plain?signature=a%2Fb",
+            "/js/scripted/-/scripted-1.0.0.tgz", "https://files.test/scripted",
+            "/js/away/-/away-1.0.0.tgz", "https://other.test/plain",
+            "/js/round/-/round-1.0.0.tgz", "round-1.0.0.tgz")
+        .forEach(
+            (path, location) ->
+                site.on(
+                    path,
+                    exchange -> {
+                      exchange.getResponseHeaders().set("Location", location);
+                      Site.answer(exchange, 302, new byte[0]);
+                    }));
+    try (Site files = Site.secure("files.test").put("/plain", plain).put("/scripted", scripted);
+        Driven run =
+            Driven.start(
+                server,
+                Optional.empty(),
+                "network",
+                Map.of("allow", List.of(files.rule("files.test"))),
+                "packages",
+                Map.of("install_scripts", "deny", "registries", List.of(registry("npm", "/js"))))) {
+      String fetch =
+          "curl -sSL --fail-with-body "
+              + NpmIT.usualRegistry(server.home())
+              + "%1$s/-/%1$s-1.0.0.tgz";
+      assertThat(run.ok(fetch.formatted("moved") + " | sha256sum"))
+          .startsWith(Digest.of(plain).hex());
+      assertThat(files.asked)
+          .extracting(Site.Asked::uri, Site.Asked::authorization)
+          .containsExactly(tuple("/plain?signature=a%2Fb", ""));
+      assertThat(run.fails(fetch.formatted("scripted"))).contains("has install scripts (install)");
+      assertThat(run.fails(fetch.formatted("away")))
+          .contains("network.allow would allow it: other.test");
+      assertThat(run.fails(fetch.formatted("round"))).contains("redirects more than 5 times");
+      assertThat(run.records("connection", 13))
+          .filteredOn(record -> record.get("host").asString().endsWith(".test"))
+          .extracting(record -> record.get("host").asString() + " " + record.get("allowed"))
+          .containsExactly("files.test true", "files.test true", "other.test false");
+      assertThat(run.records("install", 1))
+          .singleElement()
+          .satisfies(install -> assertInstalled(install, "moved", plain));
     }
   }
 

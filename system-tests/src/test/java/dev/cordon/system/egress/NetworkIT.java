@@ -7,12 +7,11 @@ import dev.cordon.schemas.Topics;
 import dev.cordon.schemas.avro.RunOutput;
 import dev.cordon.schemas.avro.TrafficChunk;
 import dev.cordon.system.harness.Api;
-import dev.cordon.system.harness.Checkout;
-import dev.cordon.system.harness.Programs;
 import dev.cordon.system.harness.Repo;
 import dev.cordon.system.harness.Server;
 import dev.cordon.system.harness.SharedServer;
 import dev.cordon.system.harness.Tasks;
+import dev.cordon.system.harness.Wait;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -197,6 +196,47 @@ class NetworkIT {
   }
 
   @Test
+  void noTimeOutRunsWhileAQuestionWaitsAndExecSaysHowToAnswer(@TempDir Path folder)
+      throws Exception {
+    try (Driven run =
+        Driven.start(
+            server,
+            Optional.empty(),
+            "network",
+            Map.of("require_approval", List.of(plain.rule("plain.test"))))) {
+      Path said = folder.resolve("said");
+      String fetch = CURL + "http://plain.test/a";
+      Process exec =
+          new ProcessBuilder(Driven.cli(server, "exec", run.id(), "--timeout", "2s", "--", fetch))
+              .redirectErrorStream(true)
+              .redirectOutput(said.toFile())
+              .start();
+      try {
+        JsonNode question = api.pending(run.id());
+        api.post(
+            "/v1/runs/" + run.id() + "/commands",
+            Map.of(
+                "id", "behind", "command", fetch + "; sleep 600", "timeout", "2s", "wait", false));
+        assertThat(
+                api.exec(run.id(), Map.of("command", "sleep 600", "timeout", "2500ms"))
+                    .get("state")
+                    .asString())
+            .isEqualTo("timed_out");
+        String hint = "approve " + question.get("id").asString();
+        assertThat(
+                Wait.until("the hint", () -> Files.readString(said), text -> text.contains(hint)))
+            .contains("connect to plain.test:80");
+        api.decide(question, "approve", "").expect(200);
+        assertThat(exec.waitFor()).as("%s", Files.readString(said)).isZero();
+        assertThat(api.awaitCommand(run.id(), "behind", "timed_out").get("stdout").asString())
+            .isEqualTo("plain");
+      } finally {
+        exec.destroyForcibly();
+      }
+    }
+  }
+
+  @Test
   void aStreamIsPassedOnAsItComes() {
     CompletableFuture<Void> seen = new CompletableFuture<>();
     site.on(
@@ -289,16 +329,7 @@ class NetworkIT {
       assertThat(run.ok(CURL + "http://localhost:15432/a")).isEqualTo("plain");
       assertThat(run.records("connection", 1).get(0).get("rule").asString())
           .isEqualTo("db.test:5432");
-      assertThat(
-              Programs.run(
-                  Checkout.ROOT,
-                  Stream.concat(
-                          Stream.of("env", "CORDON_HOME=" + server.home()),
-                          Checkout.java(
-                              "-jar", "cli/target/cordon-cli.jar", "evidence", "traffic", run.id())
-                              .stream())
-                      .toArray(String[]::new)))
-          .contains("\"host\":\"db.test\"");
+      assertThat(run.evidence(server, "traffic")).contains("\"host\":\"db.test\"");
       run.fails(CURL + "http://db.test:5432/a");
     }
   }

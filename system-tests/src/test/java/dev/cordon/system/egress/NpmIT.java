@@ -2,12 +2,12 @@ package dev.cordon.system.egress;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.cordon.platform.json.Json;
 import dev.cordon.platform.secret.SecretStore;
 import dev.cordon.platform.value.Digest;
 import dev.cordon.system.harness.Api;
-import dev.cordon.system.harness.Checkout;
 import dev.cordon.system.harness.Programs;
 import dev.cordon.system.harness.Repo;
 import dev.cordon.system.harness.Server;
@@ -44,6 +44,9 @@ class NpmIT {
       ARCHIVES.put(name, registry.publish(name, Map.of()));
     }
     registry.publish("scripted", Map.of("postinstall", "touch /tmp/ran"));
+    registry.publish(
+        "twice", Map.of("preinstall", "sh -c true", "install", "true", "test", "false"));
+    registry.publish("broken", Map.of("install", "exit 3"));
     Site.configure(
         server.home(),
         Map.of(
@@ -84,6 +87,8 @@ class NpmIT {
           Map.of(
               "version",
               "1.0.0",
+              "hasInstallScript",
+              name.equals("scripted"),
               "resolved",
               usual + name + "/-/" + name.replaceFirst(".*/", "") + "-1.0.0.tgz"));
     }
@@ -144,22 +149,64 @@ class NpmIT {
                     .isEqualTo(!name.equals("extra"));
                 assertThat(install.get("command").isString()).isTrue();
               });
-      String sbom =
-          Programs.run(
-              folder,
-              Stream.concat(
-                      Stream.of("env", "CORDON_HOME=" + server.home()),
-                      Checkout.java(
-                          "-jar",
-                          Checkout.ROOT + "/cli/target/cordon-cli.jar",
-                          "evidence",
-                          "sbom",
-                          run.id())
-                          .stream())
-                  .toArray(String[]::new));
+      String sbom = run.evidence(server, "sbom");
       assertThat(Json.MAPPER.readTree(sbom).findValuesAsString("purl"))
           .containsExactly(
               "pkg:npm/%40acme/ui@1.0.0", "pkg:npm/extra@1.0.0", "pkg:npm/plain@1.0.0");
+    }
+  }
+
+  @Test
+  void anInstallHoldsTheScriptsThatRanAndWhatItDidToTheLockfile(@TempDir Path folder)
+      throws IOException {
+    Repo repo = project(folder, "plain", "scripted");
+    Digest locked = Digest.of(Files.readAllBytes(folder.resolve("package-lock.json")));
+    try (Driven run = Driven.start(server, Optional.of(repo), "network", NETWORK)) {
+      run.ok("npm ci --ignore-scripts && ! ls /tmp/ran");
+      run.ok(
+          "sed -i 's/\"plain\":\"1.0.0\"/\"twice\":\"1.0.0\"/; s/^{/{\"name\":\"own\",\"scripts\":{\"prepare\":\"pwd\",\"test\":\"ls\"},/' package.json");
+      run.ok("npm install && npm test");
+      run.ok("npm rebuild scripted && ls /tmp/ran");
+      run.fails("npm install broken");
+      run.ok("rm package-lock.json");
+      run.records("lockfile", 2);
+
+      JsonNode installs =
+          run.api().get("/v1/evidence/" + run.id() + "/installs").expect(200).json().get("items");
+      assertThat(installs.values())
+          .extracting(
+              item -> item.get("text").asString().replaceFirst(" &&.*", ""),
+              item -> item.get("packages").size(),
+              item -> item.get("scripts").findValuesAsString("script"),
+              item -> item.get("lockfiles").size())
+          .containsExactly(
+              tuple("npm ci --ignore-scripts", 2, List.of(), 0),
+              tuple("npm install", 1, List.of("preinstall", "install", "prepare"), 1),
+              tuple("npm rebuild scripted", 0, List.of("postinstall"), 0),
+              tuple("npm install broken", 1, List.of("install"), 0),
+              tuple("rm package-lock.json", 0, List.of(), 1));
+      assertThat(installs.at("/1/lockfiles/0/before").asString()).isEqualTo(locked.toString());
+      assertThat(run.evidence(server, "installs"))
+          .containsSubsequence(
+              "$ npm install && npm test",
+              "npm twice@1.0.0, in no lockfile",
+              "npm twice@1.0.0 preinstall: sh -c 'sh -c true'",
+              "npm own prepare: sh -c pwd",
+              "package-lock.json changed",
+              "+ twice@1.0.0",
+              "- plain@1.0.0",
+              "npm scripted@1.0.0 postinstall",
+              "npm broken@1.0.0 install",
+              "package-lock.json is gone");
+      assertThat(run.api().get("/v1/evidence/" + run.id() + "/sbom").text())
+          .contains("{\"name\":\"cordon:install_script_ran\",\"value\":\"postinstall\"}");
+
+      run.api()
+          .send("PUT", "/v1/runs/" + run.id() + "/files?path=web/go.sum", "m.test/a v1 h1:x\n");
+      run.api().finish(run.id());
+      run.api().await(run.id(), "in_review");
+      assertThat(run.event("TrafficRecorded").get("lockfiles").toString())
+          .isEqualTo("[\"package-lock.json\",\"web/go.sum\"]");
     }
   }
 
