@@ -11,6 +11,7 @@ import dev.cordon.system.harness.Tasks;
 import dev.cordon.system.harness.Visitor;
 import dev.cordon.system.harness.Wait;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +31,20 @@ class RestartIT {
         GitServer slowToPush = new GitServer(repo)) {
       Api api = server.api();
       api.send("PUT", "/v1/policies/kept", "commands: {auto_allow: ls}").expect(200);
+      Path revoked = folder.resolve("revoked");
+      Files.writeString(
+          server.home().resolve("config.yaml"),
+          "secrets: {providers: {TOKEN: {mint: 'echo minted-$$', revoke: 'cat >> %s'}}}"
+              .formatted(revoked));
+      api.submit(
+          Tasks.of(
+              "id",
+              "minting",
+              "agent",
+              "external",
+              "policy",
+              Tasks.policy("secrets", Map.of("expose", "TOKEN"))));
+      String token = tokenOf(api);
       api.submit(Tasks.of("id", "closed", "commands", "echo kept"));
       api.submit(Tasks.of("id", "reviewed", "repo", repo, "commands", Tasks.EDIT));
       api.submit(Tasks.of("id", "held", "commands", "date > now"));
@@ -99,6 +114,16 @@ class RestartIT {
                   .asString())
           .isEqualTo(killed ? "the node was restarted" : "the server was stopped");
       assertThat(api.exec("working", "cat count").get("stdout").asString()).isEqualTo("begun\n");
+      assertThat(tokenOf(api)).isNotEqualTo(token);
+      assertThat(Files.readString(revoked))
+          .as("revoked once, and the new one not yet")
+          .isEqualTo(token);
     }
+  }
+
+  /** The files route does not mask. */
+  private static String tokenOf(Api api) {
+    api.exec("minting", "echo $TOKEN > /tmp/token");
+    return api.get("/v1/runs/minting/files?path=/tmp/token").expect(200).text();
   }
 }

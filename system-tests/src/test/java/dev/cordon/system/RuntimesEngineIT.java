@@ -2,6 +2,8 @@ package dev.cordon.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cordon.platform.secret.SecretStore;
+import dev.cordon.system.egress.Site;
 import dev.cordon.system.harness.Api;
 import dev.cordon.system.harness.Repo;
 import dev.cordon.system.harness.Server;
@@ -66,6 +68,39 @@ class RuntimesEngineIT {
     assertThat(run.at("/sandbox/runtime").asString()).isEqualTo(runtime);
     assertThat(repo.git("show", "agent/" + id + ":greeting.txt")).isEqualTo("goodbye");
     assertThat(server.folderOf(id)).doesNotExist();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"docker", "gvisor"})
+  void theProxyIsTheOnlyWayOutAndBrokersASecret(String runtime) throws IOException {
+    SecretStore.ofNode(server.home()).put("LOGIN", "the-real-login");
+    try (Site site = Site.plain().demand("the-real-login").put("/a", "hello the-real-login")) {
+      Map<String, Object> rule = site.rule("site.test");
+      Map<String, Object> policy = on(runtime);
+      policy.put("network", Map.of("allow", List.of(rule)));
+      policy.put(
+          "secrets", Map.of("broker", List.of(Map.of("name", "LOGIN", "host", "site.test"))));
+      String id = api.submit(Tasks.of("policy", policy, "image", IMAGE, "agent", "external"));
+      // The image has no client but Bash.
+      String get =
+          "exec 3<>/dev/tcp/127.0.0.1/3128; printf 'GET http://%s/a HTTP/1.0\\r\\nAuthorization: %%s\\r\\n\\r\\n' \"$LOGIN\" >&3; cat <&3";
+
+      JsonNode allowed = api.exec(id, get.formatted("site.test"));
+
+      assertThat(allowed.get("stdout").asString())
+          .as("%s", allowed)
+          .endsWith("hello [masked:LOGIN]");
+      assertThat(api.exec(id, get.formatted("other.test")).get("stderr").asString())
+          .contains("refuses a connection to other.test");
+      String direct = "exec 3<>/dev/tcp/" + rule.get("connect_to").toString().replace(':', '/');
+      assertThat(api.exec(id, direct).get("stderr").asString()).contains("Connection refused");
+      assertThat(api.exec(id, "head -n 1 \"$SSL_CERT_FILE\"").get("stdout").asString())
+          .contains("BEGIN CERTIFICATE");
+      api.cancel(id);
+      api.awaitClosed(id, "cancelled");
+      assertThat(api.get("/v1/evidence/" + id + "/traffic").lines().get(0).get("command"))
+          .isEqualTo(allowed.get("id"));
+    }
   }
 
   @Test

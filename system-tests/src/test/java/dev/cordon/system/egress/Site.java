@@ -28,7 +28,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
 /** A web server on loopback, which notes what it is asked. */
-final class Site implements AutoCloseable {
+public final class Site implements AutoCloseable {
   private static final Authority AUTHORITY = authority();
 
   record Asked(String method, String uri, String host, String authorization, int bodyBytes) {}
@@ -46,7 +46,7 @@ final class Site implements AutoCloseable {
     server.start();
   }
 
-  static Site plain() throws IOException {
+  public static Site plain() throws IOException {
     return new Site(
         HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0));
   }
@@ -72,7 +72,7 @@ final class Site implements AutoCloseable {
   }
 
   /** A rule that leads {@code host} here, with more keys and values. */
-  Map<String, Object> rule(String host, Object... more) {
+  public Map<String, Object> rule(String host, Object... more) {
     Map<String, Object> rule = new HashMap<>(Map.of("host", host, "connect_to", address()));
     for (int i = 0; i < more.length; i += 2) {
       rule.put((String) more[i], more[i + 1]);
@@ -80,7 +80,7 @@ final class Site implements AutoCloseable {
     return rule;
   }
 
-  Site demand(String authorization) {
+  public Site demand(String authorization) {
     login = authorization;
     return this;
   }
@@ -90,7 +90,7 @@ final class Site implements AutoCloseable {
     return this;
   }
 
-  Site put(String path, String text) {
+  public Site put(String path, String text) {
     return put(path, text.getBytes(UTF_8));
   }
 
