@@ -91,7 +91,7 @@ final class Rulings {
         reason,
         decision.getGrant().filter(unused -> cleared),
         approver,
-        cleared
+        (cleared && !action.once())
             || action.state() == Action.State.denied
             || action.state() == Action.State.rejected);
   }

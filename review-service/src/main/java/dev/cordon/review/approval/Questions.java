@@ -25,6 +25,7 @@ import dev.cordon.schemas.avro.Program;
 import dev.cordon.schemas.avro.SelfApproval;
 import dev.cordon.schemas.avro.TrafficRecorded;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -91,14 +92,20 @@ final class Questions {
 
   /** Those who may not approve, where the policy keeps people from approving their own work. */
   private static List<String> barred(Run run) {
-    return run.authors();
+    Stream<String> asker = run.task().getRequestedBy().stream();
+    return Stream.concat(run.authors().stream(), asker.map(it -> it.toLowerCase(Locale.ROOT)))
+        .distinct()
+        .toList();
   }
 
-  /** The proxy keeps a network approval for the run. */
+  /** A package's approval waives a limit, which the proxy looks at several times in one install. */
   private static List<ApprovalScope> scopesOf(Action held) {
-    return held.subject() instanceof NetworkAccess
-        ? List.of(ApprovalScope.run)
-        : List.of(ApprovalScope.once, ApprovalScope.run);
+    if (held.subject() instanceof NetworkAccess access) {
+      return access.getDownload().isPresent()
+          ? List.of(ApprovalScope.run)
+          : List.of(ApprovalScope.run, ApprovalScope.once);
+    }
+    return List.of(ApprovalScope.once, ApprovalScope.run);
   }
 
   private static String describe(CommandRequested request, Map<String, String> details) {

@@ -46,6 +46,7 @@ final class CleanRooms {
                     .formatted(run.id(), withChange ? "with the change" : "alone"))
             .setRepo(run.baseCommit().flatMap(unused -> own.getRepo()).orElse(null))
             .setRef(run.baseCommit().orElse(null))
+            .setRequestedBy(own.getRequestedBy().orElse(null))
             .setEnv(own.getEnv())
             .setPath(own.getPath())
             .setServices(own.getServices())

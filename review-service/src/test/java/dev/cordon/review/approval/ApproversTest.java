@@ -7,6 +7,7 @@ import dev.cordon.platform.identity.Role;
 import dev.cordon.platform.identity.TokenOrder;
 import dev.cordon.platform.run.Approval;
 import dev.cordon.platform.run.Story;
+import dev.cordon.schemas.avro.ActionRequested;
 import dev.cordon.schemas.avro.ApprovalAnswer;
 import dev.cordon.schemas.avro.ApprovalDecided;
 import dev.cordon.schemas.avro.ApprovalNeed;
@@ -20,6 +21,8 @@ import dev.cordon.schemas.avro.CommandKind;
 import dev.cordon.schemas.avro.CommandRequested;
 import dev.cordon.schemas.avro.Decision;
 import dev.cordon.schemas.avro.EvidenceSealed;
+import dev.cordon.schemas.avro.NetworkAccess;
+import dev.cordon.schemas.avro.PackageFile;
 import dev.cordon.schemas.avro.ReviewTerms;
 import dev.cordon.schemas.avro.Risk;
 import dev.cordon.schemas.avro.RunState;
@@ -117,7 +120,7 @@ class ApproversTest {
 
     offer(assessed());
 
-    assertThat(List.of(BOB, Caller.ADMIN)).allMatch(author -> mayApprove(author) == change);
+    assertThat(List.of(BOB, PAT, Caller.ADMIN)).allMatch(author -> mayApprove(author) == change);
     assertThat(mayApprove(ANN)).isTrue();
   }
 
@@ -176,6 +179,27 @@ class ApproversTest {
   }
 
   @Test
+  void aPackageIsApprovedForTheRunOrNotAtAll() {
+    PackageFile file =
+        PackageFile.newBuilder()
+            .setManager("npm")
+            .setName("a")
+            .setVersion("1")
+            .setLocked(false)
+            .build();
+    NetworkAccess access = new NetworkAccess("a.example", 443, false, List.of(), "GET", "/a", file);
+    story
+        .then(new ActionRequested("action.1.1", null, access), Story.NODE)
+        .decided("action.1.1", Decision.ask)
+        .then(owed(), "review");
+
+    assertThat(((Ruling.Refused) rule(Verdict.approve, ANN, ApprovalScope.once)).message())
+        .contains("it takes [run]");
+    give(Verdict.approve, ANN, null);
+    assertThat(story.run().approvals().all()).singleElement().matches(Approval::stands);
+  }
+
+  @Test
   void aChangeTakesNoScope() {
     offer(assessed());
 
@@ -184,7 +208,7 @@ class ApproversTest {
   }
 
   private static Story under(SelfApproval terms) {
-    return new Story(Task.newBuilder().setAgent("external"))
+    return new Story(Task.newBuilder().setAgent("external").setRequestedBy("Pat"))
         .admitted(ReviewTerms.newBuilder().setSelfApproval(terms))
         .prepared();
   }
