@@ -12,7 +12,8 @@
  *  - When the channel closes or carries a malformed frame, every process is killed and it exits.
  *
  * The same program holds a few tools. `read` and `write` run in the sandbox like any command. `own`,
- * `release`, `remove` and `measure` run on the node, on the folders of a sandbox.
+ * `release`, `remove` and `measure` run on the node, on the folders of a sandbox. Under a shell's
+ * name it is an agent's relay (relay.h).
  */
 #include <fcntl.h>
 #include <stdlib.h>
@@ -29,6 +30,7 @@
 #include "ports.h"
 #include "privileges.h"
 #include "process.h"
+#include "relay.h"
 #include "requests.h"
 #include "stream.h"
 #include "tree.h"
@@ -77,6 +79,7 @@ static uid_t parse_user(const char *text) {
 }
 
 int main(int argc, char **argv) {
+  if (argc > 0 && relay_is_named(argv[0])) relay(argv);
   const char *tool = argc > 2 ? argv[1] : "";
   allow_many_descriptors();
   if (!strcmp(tool, "serve") && argc == 4) serve(argv[2], parse_user(argv[3]));

@@ -8,6 +8,7 @@ import dev.cordon.evidence.http.EvidenceRoutes;
 import dev.cordon.evidence.http.RoundRoutes;
 import dev.cordon.evidence.http.SnapshotRoutes;
 import dev.cordon.evidence.http.TrafficRoutes;
+import dev.cordon.evidence.http.TranscriptRoute;
 import dev.cordon.evidence.report.TestFinder;
 import dev.cordon.evidence.seal.EvidenceDuty;
 import dev.cordon.evidence.seal.Sealer;
@@ -27,7 +28,7 @@ import org.springframework.context.annotation.Import;
 
 /** The evidence service's parts. */
 @Configuration(proxyBeanMethods = false)
-@Import({EvidenceRoutes.class, RoundRoutes.class, SnapshotRoutes.class, TrafficRoutes.class})
+@Import({EvidenceRoutes.class, RoundRoutes.class, SnapshotRoutes.class, TrafficRoutes.class, TranscriptRoute.class})
 public class EvidenceService {
   private static final String NAME = "evidence";
 

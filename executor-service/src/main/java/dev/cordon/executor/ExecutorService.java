@@ -1,5 +1,6 @@
 package dev.cordon.executor;
 
+import dev.cordon.executor.agent.Agents;
 import dev.cordon.executor.command.Executions;
 import dev.cordon.executor.command.OutputTopic;
 import dev.cordon.executor.egress.Egresses;
@@ -34,8 +35,14 @@ public class ExecutorService {
   }
 
   @Bean
-  Sessions sessions(Runs runs, Runtimes runtimes, Settings settings, Egresses egresses) {
-    return new Sessions(runs, runtimes, settings.nodeDisk(), egresses);
+  Sessions sessions(
+      Runs runs, Runtimes runtimes, Settings settings, Egresses egresses, Agents agents) {
+    return new Sessions(runs, runtimes, settings.nodeDisk(), egresses, agents);
+  }
+
+  @Bean
+  Agents agents(Settings settings, Runs runs, Executions executions, Egresses egresses) {
+    return new Agents(settings.home(), runs, executions, egresses);
   }
 
   @Bean
@@ -82,9 +89,10 @@ public class ExecutorService {
   }
 
   @Bean
-  Worker executorDuty(Duties duties, Sessions sessions, Executions executions, Settings settings) {
+  Worker executorDuty(
+      Duties duties, Sessions sessions, Executions executions, Agents agents, Settings settings) {
     Worker reconciler =
-        duties.ofNode("executor", settings.node(), new ExecutorDuty(sessions, executions));
+        duties.ofNode("executor", settings.node(), new ExecutorDuty(sessions, executions, agents));
     return new Worker() {
       @Override
       public void start() throws IOException, InterruptedException {

@@ -29,7 +29,7 @@ final class Doctor implements Action {
     }
     Json report = Json.parse(said);
     report.list("runtimes").forEach(runtime -> show(session.screen(), runtime));
-    session.answer(report);
+    session.answer(report.with("agents", AgentReport.show(session)));
     return report.list("runtimes").stream().anyMatch(runtime -> runtime.is("works")) ? 0 : 1;
   }
 

@@ -7,8 +7,6 @@ import picocli.CommandLine.Command;
     description = "Export a run's evidence.",
     subcommands = {
       EvidenceExport.class,
-      EvidenceInstalls.class,
-      EvidenceSbom.class,
-      EvidenceTraffic.class
+EvidenceInstalls.class, EvidenceSbom.class, EvidenceTraffic.class, EvidenceTranscript.class
     })
 final class EvidenceCommands {}

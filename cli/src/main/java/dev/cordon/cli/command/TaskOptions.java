@@ -35,7 +35,7 @@ final class TaskOptions {
   @Option(
       names = "--agent",
       paramLabel = "NAME",
-      description = "Who does the work, such as external.")
+      description = "Who does the work: claude, codex, a profile, or external.")
   @Nullable String agent;
 
   @Option(names = "--prompt", paramLabel = "TEXT", description = "What is to be done, in words.")

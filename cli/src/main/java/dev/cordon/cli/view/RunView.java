@@ -27,6 +27,7 @@ public record RunView(Screen screen, Hints hints) {
         "policy",
         (run.get("policy").text("name") + " " + run.get("policy").text("digest")).strip());
     field("agent", run.text("agent"));
+    AgentView.summary(screen, run);
     field("runtime", run.get("sandbox").text("runtime"));
     run.get("sandbox")
         .get("enforced")
@@ -41,6 +42,7 @@ public record RunView(Screen screen, Hints hints) {
 
   /** The change, the checks, the state, and the next command. */
   public void outcome(Json run) {
+    AgentView.summary(screen, run);
     ChangeView.show(screen, run);
     state(run);
     next(run);
@@ -69,12 +71,19 @@ public record RunView(Screen screen, Hints hints) {
       case "in_review" -> {
         hints.show(screen, "next", "diff " + id, "read the change");
         hints.show(screen, "", "approve " + id, "let it out");
+        if (run.has("conversation")) {
+          hints.show(screen, "", "continue " + id + " '...'", "tell the agent more");
+        }
         hints.show(screen, "", "reject " + id, "or drop it");
       }
       case "paused" -> hints.show(screen, "next", "resume " + id, "let it go on");
       case "delivered" -> delivered(run);
       case "unchanged", "rejected", "failed", "cancelled", "expired" -> {
         hints.show(screen, "next", "logs " + id, "read what happened");
+        if (run.get("conversation").has("id") && run.number("snapshots") > 0) {
+          hints.show(
+              screen, "", "continue " + id + " 'Go on.'", "let the agent go on, in a new run");
+        }
         if (run.has("expires_at")) {
           hints.show(screen, "", "exec " + id + " -- ls", "look into its workspace");
           hints.show(screen, "", "cancel " + id, "remove its workspace now");

@@ -11,15 +11,20 @@ public final class Timeline implements Consumer<Json> {
   private final Screen screen;
   private final CommandsView commands;
   private final ActionsView actions;
+  private final AgentView agent;
 
   public Timeline(Screen screen) {
     this.screen = screen;
     this.commands = new CommandsView(screen);
     this.actions = new ActionsView(screen, commands);
+    this.agent = new AgentView(screen, commands);
   }
 
   @Override
   public void accept(Json line) {
+    if (agent.show(line)) {
+      return;
+    }
     Json body = line.get("body");
     switch (line.text("type")) {
       case "TaskAccepted" -> accepted(line.text("run"), body.get("task"));

@@ -101,6 +101,7 @@ public final class Execution {
       }
     }
     CommandEnded.Builder ended = describe(await(process.outcome())).setCommand(id());
+    recording.attendant().ending(this);
     boolean lingers = started && !finishesWithin(STRAGGLE);
     if (started) {
       ended

@@ -56,7 +56,7 @@ public final class Executions {
   }
 
   /** Returns once the command's last process is gone, and that is on the log. */
-  public void run(Run run, Command command, Sandbox sandbox, Proposer log)
+  public void run(Run run, Command command, Sandbox sandbox, Proposer log, Attendant attendant)
       throws IOException, InterruptedException {
     CommandRequested request = command.request();
     CommandDisk notes = new CommandDisk(disk, run.id());
@@ -75,9 +75,8 @@ public final class Executions {
     } else {
       Egress egress = egresses.of(run.id());
       InstallWatch.Watched installs = egress.installs().begin(command.id());
-      Recording recording =
-          new Recording(run, command, output, verdicts, egress.masker(), installs);
-      CommandSpec spec = spec(run, command, inputs.get(), egress);
+      Recording recording = new Recording(run, command, output, verdicts, egress.masker(), installs, attendant);
+      CommandSpec spec = attendant.spec(() -> spec(run, command, inputs.get(), egress));
       Supplier<dev.cordon.executor.sandbox.Command> start =
           () ->
               request.getImage().isPresent()
@@ -86,7 +85,7 @@ public final class Executions {
                       request.getPort().orElseThrow(),
                       spec.env(),
                       recording)
-                  : sandbox.start(spec, recording);
+                  : sandbox.start(spec, attendant.listener(recording));
       Execution execution =
           new Execution(
               run, request, recording, () -> egress.start(command.id(), start, recording::tell));

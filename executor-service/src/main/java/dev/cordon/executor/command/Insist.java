@@ -6,19 +6,19 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Repeats a report until it gets through. A command cannot be run again to make it anew. */
-final class Insist {
+public final class Insist {
   private static final Logger LOG = LoggerFactory.getLogger(Insist.class);
   private static final Duration PAUSE = Duration.ofSeconds(1);
 
   /** Something that is safe to send twice. */
   @FunctionalInterface
-  interface Report {
+  public interface Report {
     void send() throws IOException, InterruptedException;
   }
 
   private Insist() {}
 
-  static void on(Report report) throws InterruptedException {
+  public static void on(Report report) throws InterruptedException {
     while (true) {
       try {
         report.send();

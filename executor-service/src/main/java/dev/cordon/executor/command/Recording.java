@@ -46,6 +46,7 @@ final class Recording implements CommandListener {
   private final CompletableFuture<Integer> pid = new CompletableFuture<>();
   private final Masker masker;
   private final InstallWatch.Watched installs;
+  private final Attendant attendant;
   private final Map<OutputStreamName, Masking> maskings = new TreeMap<>();
   private final Map<OutputStreamName, Future<?>> lulls = new TreeMap<>();
   private OutputRecorder output;
@@ -57,15 +58,18 @@ final class Recording implements CommandListener {
       OutputTopic topic,
       Verdicts verdicts,
       Masker masker,
-      InstallWatch.Watched installs) {
-    this.masker = masker;
-    this.installs = installs;
+InstallWatch.Watched installs, Attendant attendant) {
+this.masker = masker; this.installs = installs; this.attendant = attendant;
     this.run = run;
     this.command = command;
     this.topic = topic;
     this.verdicts = verdicts;
     output = newOutput(0);
     traces = newTraces(0);
+  }
+
+  Attendant attendant() {
+    return attendant;
   }
 
   /** Completes when the command has started, if it ever does. */
@@ -158,7 +162,13 @@ final class Recording implements CommandListener {
   private OutputRecorder newOutput(int firstSequence) {
     long limit = run.terms().getLimits().getOutputBytes();
     return new OutputRecorder(
-        command.id(), firstSequence, limit, chunk -> topic.send(run.id(), chunk));
+        command.id(),
+        firstSequence,
+        limit,
+        chunk -> {
+          topic.send(run.id(), chunk);
+          attendant.kept(chunk);
+        });
   }
 
   private TraceRecorder newTraces(int firstSequence) {

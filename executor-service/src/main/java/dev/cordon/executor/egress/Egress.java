@@ -125,7 +125,8 @@ public final class Egress implements Proxy.Witness {
     return values;
   }
 
-  Masker secrets() {
+  /** Finds the run's own secrets, and not what only looks like a token. */
+  public Masker secrets() {
     return secrets;
   }
 

@@ -24,6 +24,7 @@ import dev.cordon.schemas.avro.EgressTerms;
 import dev.cordon.schemas.avro.TrafficChunk;
 import dev.cordon.schemas.avro.TrafficRecorded;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Path;
 import java.security.cert.X509Certificate;
 import java.time.InstantSource;
@@ -111,6 +112,29 @@ public final class Egresses {
     new Assembly(run, egress, lockfiles, config, trust, disk, clock)
         .install(sandbox, verdicts, warnings::add);
     return warnings;
+  }
+
+  /** The way to a model's API for the run's next sandbox; none if the node lacks its key. */
+  public Optional<ModelRoute> model(Run run, URI url, String secret)
+      throws IOException, InterruptedException {
+    try {
+      NodeConfig config = NodeConfig.read(home, System.getenv());
+      NodeProxy nodeProxy = NodeProxy.of(config.environment());
+      Trust trust = trust(config.trusted());
+      return Optional.ofNullable(
+              vault(run, config.providers()).take(List.of(secret), LOG::info).get(secret))
+          .map(
+              key ->
+                  new ModelRoute(
+                      url,
+                      secret,
+                      key,
+                      () -> new Dialer(Dialer.Network.REAL, nodeProxy, trust),
+                      clock));
+    } catch (InputError | IllegalArgumentException e) {
+      throw new RunFailure(
+          "bad_node_settings", "the node's settings cannot be used: " + e.getMessage(), e);
+    }
   }
 
   /** That of a run's live sandbox. */

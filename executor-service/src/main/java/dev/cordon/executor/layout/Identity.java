@@ -30,11 +30,11 @@ public final class Identity {
   private Identity() {}
 
   /** Files of {@code /etc} that every runtime gets, by name. */
-  static Map<String, String> files(Account account) {
+  static Map<String, String> files(Account account, String shell) {
     return Map.of(
         "passwd",
-        "root:x:0:0:root:/root:/bin/bash\nsandbox:x:%s:%s:Sandbox:%s:/bin/bash\nnobody:x:65534:65534:nobody:/nonexistent:/bin/false\n"
-            .formatted(account.user(), account.group(), HOME),
+        "root:x:0:0:root:/root:/bin/bash\nsandbox:x:%s:%s:Sandbox:%s:%s\nnobody:x:65534:65534:nobody:/nonexistent:/bin/false\n"
+            .formatted(account.user(), account.group(), HOME, shell),
         "group",
         "root:x:0:\nsandbox:x:%s:\nnogroup:x:65534:\n".formatted(account.group()),
         "hosts",

@@ -1,5 +1,6 @@
 package dev.cordon.executor.layout;
 
+import dev.cordon.executor.sandbox.Fittings;
 import dev.cordon.executor.sandbox.SandboxException;
 import dev.cordon.executor.sandbox.SandboxSpec;
 import dev.cordon.platform.disk.Disk;
@@ -11,6 +12,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 
 /**
  * One sandbox's place on the node, ready for a runtime to start the guest in.
@@ -61,18 +65,22 @@ public record Layout(
     List<String> warnings = new ArrayList<>();
     List<Mount> work = WorkspaceMounts.plan(spec, workspace, state, warnings);
     List<Mount> own =
-        List.of(
-            Mount.readOnly(guest.file(), GuestProgram.INSIDE),
-            Mount.readOnly(state.socket(), SOCKET),
-            new Mount(state.home(), Identity.HOME, true),
-            new Mount(state.tmp(), "/tmp", true),
-            new Mount(state.tmp(), "/var/tmp", true),
-            new Mount(state.sharedMemory(), "/dev/shm", true));
+        new ArrayList<>(
+            List.of(
+                Mount.readOnly(guest.file(), GuestProgram.INSIDE),
+                Mount.readOnly(state.socket(), SOCKET),
+                new Mount(state.home(), Identity.HOME, true),
+                new Mount(state.tmp(), "/tmp", true),
+                new Mount(state.tmp(), "/var/tmp", true),
+                new Mount(state.sharedMemory(), "/dev/shm", true)));
+    new TreeMap<>(spec.fittings().mounts())
+        .forEach((target, source) -> own.add(Mount.readOnly(source, target)));
 
     Account account = Account.lease(state.uniqueName());
     try {
-      List<Mount> etc = new ArrayList<>();
-      for (Map.Entry<String, String> file : Identity.files(account).entrySet()) {
+      List<Mount> etc = new ArrayList<>(fit(spec.fittings(), state.etc()));
+      for (Map.Entry<String, String> file :
+          Identity.files(account, spec.fittings().loginShell()).entrySet()) {
         etc.add(
             Mount.readOnly(
                 publicFile(state.etc().resolve(file.getKey()), file.getValue()),
@@ -86,6 +94,30 @@ public record Layout(
       account.giveBack();
       throw e;
     }
+  }
+
+  /** Writes the fittings of {@code /etc}, and returns a mount for each of their top folders. */
+  private static List<Mount> fit(Fittings fittings, Path etc) throws IOException {
+    Set<String> names = new TreeSet<>(fittings.files().keySet());
+    names.addAll(fittings.relays());
+    for (String name : names) {
+      for (int slash = name.indexOf('/'); slash > 0; slash = name.indexOf('/', slash + 1)) {
+        if (!Files.isDirectory(etc.resolve(name.substring(0, slash)))) {
+          publicFolder(etc.resolve(name.substring(0, slash)));
+        }
+      }
+      String text = fittings.files().get(name);
+      if (text == null) {
+        Files.createSymbolicLink(etc.resolve(name), Path.of(GuestProgram.INSIDE));
+      } else {
+        publicFile(etc.resolve(name), text);
+      }
+    }
+    return names.stream()
+        .map(name -> name.substring(0, name.indexOf('/')))
+        .distinct()
+        .map(top -> Mount.readOnly(etc.resolve(top), "/etc/" + top))
+        .toList();
   }
 
   /** Undoes {@link #prepare}, also another process's. No process of the sandbox may be left. */

@@ -1,5 +1,6 @@
 package dev.cordon.executor.node;
 
+import dev.cordon.executor.agent.Agents;
 import dev.cordon.executor.command.Executions;
 import dev.cordon.platform.duty.Duty;
 import dev.cordon.platform.log.Proposer;
@@ -16,6 +17,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 
 /** Owes each run at work a sandbox, each cleared command its one execution, and then no sandbox. */
 public final class ExecutorDuty implements Duty<ExecutorDuty.Work> {
@@ -35,8 +37,10 @@ public final class ExecutorDuty implements Duty<ExecutorDuty.Work> {
 
   private final Sessions sessions;
   private final Executions executions;
+  private final Agents agents;
 
-  public ExecutorDuty(Sessions sessions, Executions executions) {
+  public ExecutorDuty(Sessions sessions, Executions executions, Agents agents) {
+    this.agents = agents;
     this.sessions = sessions;
     this.executions = executions;
   }
@@ -85,7 +89,10 @@ public final class ExecutorDuty implements Duty<ExecutorDuty.Work> {
       Optional<Session> session = sessions.of(run);
       Command command = run.commands().find(execute.command()).orElseThrow();
       if (session.isPresent()) {
-        session.get().use(sandbox -> executions.run(run, command, sandbox, log));
+        Session live = session.get();
+        BooleanSupplier cutShort =
+            () -> sessions.isDraining() || live.isEnding() || live.loss().isPresent();
+        live.use(sandbox -> agents.execute(run, command, sandbox, log, cutShort));
       }
     } else if (work instanceof Signal signal) {
       signal(run, run.signals().get(signal.index()));

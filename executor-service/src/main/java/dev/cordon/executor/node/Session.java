@@ -101,7 +101,7 @@ public final class Session {
     }
   }
 
-  private synchronized boolean isEnding() {
+  synchronized boolean isEnding() {
     return ending;
   }
 }

@@ -1,5 +1,6 @@
 package dev.cordon.executor.node;
 
+import dev.cordon.executor.agent.Agents;
 import dev.cordon.executor.command.Executions;
 import dev.cordon.executor.egress.Egresses;
 import dev.cordon.executor.sandbox.Protection;
@@ -42,10 +43,12 @@ public final class Sessions {
   private final Runtimes runtimes;
   private final NodeDisk disk;
   private final Egresses egresses;
+  private final Agents agents;
   private final Map<RunId, Session> byRun = new ConcurrentHashMap<>();
   private volatile boolean draining;
 
-  public Sessions(Runs runs, Runtimes runtimes, NodeDisk disk, Egresses egresses) {
+  public Sessions(Runs runs, Runtimes runtimes, NodeDisk disk, Egresses egresses, Agents agents) {
+    this.agents = agents;
     this.egresses = egresses;
     this.runs = runs;
     this.runtimes = runtimes;
@@ -88,6 +91,7 @@ public final class Sessions {
       session.get().close(REPORTING);
     }
     runtimes.of(run).removeLeftovers(state(run));
+    agents.forget(run.id());
     egresses.close(run);
     return runs.find(run.id()).orElseThrow();
   }
@@ -122,9 +126,10 @@ public final class Sessions {
 
   private boolean make(Run run, Session session, Proposer log)
       throws IOException, InterruptedException {
+    SandboxSpec spec = spec(run);
     Optional<Sandbox> sandbox;
     try {
-      sandbox = session.start(() -> runtimes.of(run).start(spec(run)));
+      sandbox = session.start(() -> runtimes.of(run).start(spec));
     } catch (SandboxException e) {
       log.propose(run, new RunFailed(new Failure("sandbox_failed", e.problem().toString())));
       return false;
@@ -153,9 +158,11 @@ public final class Sessions {
     return log.propose(run, started) instanceof Outcome.Accepted;
   }
 
-  private SandboxSpec spec(Run run) throws IOException {
+  private SandboxSpec spec(Run run) throws IOException, InterruptedException {
     Disk.privateFolder(disk.executor(run.id()));
-    return Specs.of(run, state(run), disk.workspace(run.id())).build();
+    SandboxSpec.Builder spec = Specs.of(run, state(run), disk.workspace(run.id()));
+    agents.prepare(run, spec);
+    return spec.build();
   }
 
   private Path state(Run run) {

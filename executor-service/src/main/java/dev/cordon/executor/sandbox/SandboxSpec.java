@@ -36,7 +36,8 @@ public record SandboxSpec(
     Optional<Set<String>> watched,
     boolean reportsReads,
     boolean separatesCommands,
-    Optional<String> image) {
+    Optional<String> image,
+    Fittings fittings) {
 
   public SandboxSpec {
     state = state.toAbsolutePath();
@@ -67,6 +68,7 @@ public record SandboxSpec(
     private boolean reportsReads;
     private boolean separatesCommands;
     private Optional<String> image = Optional.empty();
+    private Fittings fittings = Fittings.NONE;
 
     private Builder(String name, Path state, Path workspace) {
       this.name = name;
@@ -119,6 +121,11 @@ public record SandboxSpec(
       return this;
     }
 
+    public Builder fittings(Fittings wanted) {
+      fittings = wanted;
+      return this;
+    }
+
     public SandboxSpec build() {
       return new SandboxSpec(
           name,
@@ -132,7 +139,8 @@ public record SandboxSpec(
           watched,
           reportsReads,
           separatesCommands,
-          image);
+          image,
+          fittings);
     }
   }
 }

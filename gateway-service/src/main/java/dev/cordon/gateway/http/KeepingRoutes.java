@@ -16,6 +16,8 @@ import dev.cordon.platform.run.Run;
 import dev.cordon.platform.run.Snapshot;
 import dev.cordon.platform.service.Settings;
 import dev.cordon.platform.snapshot.SnapshotStore;
+import dev.cordon.platform.value.RunId;
+import dev.cordon.schemas.avro.AgentContinued;
 import dev.cordon.schemas.avro.EgressTerms;
 import dev.cordon.schemas.avro.PauseRequested;
 import dev.cordon.schemas.avro.RewindRequested;
@@ -47,6 +49,8 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/v1/runs/{id}")
 public class KeepingRoutes {
   private static final Duration LONGEST_WAIT = Duration.ofSeconds(50);
+
+  private static final int MAX_MESSAGE = 20_000;
 
   private final Runs runs;
   private final Proposals proposals;
@@ -117,7 +121,48 @@ public class KeepingRoutes {
       throws IOException, InterruptedException {
     Value body = body(request);
     Run run = checkpointed(id);
-    ForkOrder order = ForkOrder.read(run, body);
+    return fork(run, ForkOrder.read(run, body), caller);
+  }
+
+  /** Tells the agent more. A run that has ended cannot hear it, so a fork of it does. */
+  @PostMapping("/continue")
+  ResponseEntity<RunView> carryOn(
+      @PathVariable String id, HttpServletRequest request, Caller caller)
+      throws IOException, InterruptedException {
+    Value written = body(request).mapping("message").require("message");
+    String message = written.text();
+    if (message.isBlank() || message.contains("\0") || message.length() > MAX_MESSAGE) {
+      throw written.error("'message' is text of 1 to " + MAX_MESSAGE + " characters, with no NUL");
+    }
+    if (!Requests.run(runs, id).hasInsideAgent()) {
+      throw Problem.conflict("run " + id + " has no agent inside its sandbox to continue");
+    }
+    Run run = settled(id, KeepingRoutes::canBeContinued);
+    if (run.hasEnded()) {
+      return fork(run, ForkOrder.continuing(run, message), caller);
+    }
+    ensure(run, caller, new AgentContinued(run.agent().nextContinuation(), message), now -> false);
+    if (run.state() == RunState.paused) {
+      ensure(
+          run,
+          caller,
+          new RunResumed(run.keeping().nextRequest(), null),
+          now -> now.state() != RunState.paused);
+    }
+    return answer(runs.find(run.id()).orElseThrow(), true);
+  }
+
+  /** Whether the run is not between two states in which its agent can be told more. */
+  private static boolean canBeContinued(Run run) {
+    return run.hasEnded()
+        ? !run.holdsSandbox() && !run.keeping().holdsCommands()
+        : run.review().isPresent()
+            || run.agent().lastSession().filter(session -> session.end().isEmpty()).isPresent();
+  }
+
+  private ResponseEntity<RunView> fork(Run run, ForkOrder order, Caller caller)
+      throws IOException, InterruptedException {
+    RunId id = run.id();
     if (!Files.isDirectory(store.of(run.id()))) {
       throw new Problem(410, "gone", "the snapshots of run " + id + " have been removed");
     }

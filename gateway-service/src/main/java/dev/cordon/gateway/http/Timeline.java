@@ -4,9 +4,12 @@ import dev.cordon.platform.json.AvroJson;
 import dev.cordon.platform.log.Entry;
 import dev.cordon.platform.log.Outputs;
 import dev.cordon.platform.log.Runs;
+import dev.cordon.platform.output.Transcript;
+import dev.cordon.platform.run.Agent;
 import dev.cordon.platform.run.Command;
 import dev.cordon.platform.run.Run;
 import dev.cordon.platform.value.RunId;
+import dev.cordon.schemas.AvroBytes;
 import dev.cordon.schemas.avro.CommandEnded;
 import dev.cordon.schemas.avro.CommandStarted;
 import dev.cordon.schemas.avro.OutputChunk;
@@ -14,6 +17,8 @@ import dev.cordon.schemas.avro.OutputSummary;
 import dev.cordon.schemas.avro.RemnantsEnded;
 import dev.cordon.schemas.avro.SandboxRemoved;
 import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +43,9 @@ final class Timeline {
 
   /** For each command that has processes at this place, its next chunk. */
   private final Map<String, Integer> nextChunk = new LinkedHashMap<>();
+
+  /** An agent's chunks that have been read, and belong after events that are still to come. */
+  private final Deque<OutputChunk> told = new ArrayDeque<>();
 
   private int seq;
   private boolean wrote;
@@ -80,6 +88,7 @@ final class Timeline {
 
   private void pass(Entry entry) throws IOException, InterruptedException {
     Object body = entry.event().getBody();
+    tellUpTo(entry.seq() - 1);
     if (body instanceof CommandStarted started) {
       nextChunk.put(started.getCommand(), 0);
     } else if (body instanceof CommandEnded ended) {
@@ -107,7 +116,26 @@ final class Timeline {
     }
   }
 
+  /** Writes what an agent said before the run had more than {@code events} events. */
+  private void tellUpTo(int events) throws IOException {
+    for (String command : List.copyOf(nextChunk.keySet())) {
+      if (Agent.isSession(command)) {
+        if (told.isEmpty()) {
+          nextChunk.put(
+              command, outputs.forEach(id, command, nextChunk.getOrDefault(command, 0), told::add));
+        }
+        while (!told.isEmpty()
+            && Transcript.parse(AvroBytes.of(told.getFirst().getData())).after() <= events) {
+          writeChunk(told.removeFirst());
+        }
+      }
+    }
+  }
+
   private void drain(String command) throws IOException {
+    while (Agent.isSession(command) && !told.isEmpty()) {
+      writeChunk(told.removeFirst());
+    }
     int from = nextChunk.getOrDefault(command, 0);
     nextChunk.put(command, outputs.forEach(id, command, from, this::writeChunk));
   }

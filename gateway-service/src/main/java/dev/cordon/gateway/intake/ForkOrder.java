@@ -1,8 +1,10 @@
 package dev.cordon.gateway.intake;
 
+import dev.cordon.platform.document.Document;
 import dev.cordon.platform.document.Mapping;
 import dev.cordon.platform.document.Value;
 import dev.cordon.platform.http.Problem;
+import dev.cordon.platform.json.Json;
 import dev.cordon.platform.run.Keeping;
 import dev.cordon.platform.run.Run;
 import dev.cordon.platform.run.Snapshot;
@@ -13,6 +15,7 @@ import dev.cordon.schemas.avro.Task;
 import dev.cordon.schemas.avro.WorkspaceReady;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** A request for a new run from another's snapshot: that run's task, with what is to differ. */
 public record ForkOrder(Task task, Parent parent) {
@@ -52,6 +55,24 @@ public record ForkOrder(Task task, Parent parent) {
             .setSetup(done)
             .setAuthors(run.authors())
             .build());
+  }
+
+  /**
+   * A fork of an ended run whose agent goes on with its conversation, and is told {@code message}.
+   */
+  public static ForkOrder continuing(Run run, String message) {
+    String conversation =
+        run.agent()
+            .conversation()
+            .filter(unused -> !run.keeping().snapshots().isEmpty())
+            .orElseThrow(
+                () ->
+                    Problem.conflict(
+                        "run %s has ended as %s and its conversation was not kept; start a new run"
+                            .formatted(run.id(), run.state())));
+    ForkOrder fork = read(run, Document.parse("request", Json.bytes(Map.of("prompt", message))));
+    return new ForkOrder(
+        fork.task, Parent.newBuilder(fork.parent).setConversation(conversation).build());
   }
 
   private static Snapshot snapshotOf(Run run, Mapping body) {

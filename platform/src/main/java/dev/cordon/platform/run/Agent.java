@@ -38,6 +38,11 @@ public final class Agent {
     return copy;
   }
 
+  /** Whether a command's id is a session's, and not one of its calls'. */
+  public static boolean isSession(String command) {
+    return command.startsWith(PREFIX) && command.indexOf('.', PREFIX.length()) < 0;
+  }
+
   /** Every session, the first first. There are none unless the agent runs inside the sandbox. */
   public List<AgentSession> sessions() {
     return sessions;

@@ -71,6 +71,14 @@ public final class Keeping {
     if (kept.pause == Kept.Pause.HALTED && !run.hasEnded()) {
       return run.holdsSandbox ? Optional.empty() : Optional.of(SnapshotKind.pause);
     }
+    if (run.end == RunState.failed
+        && run.agent.conversation != null
+        && !run.terms().getWorkspace().getCheckpoints()) {
+      // The files and the conversation, so that another run can go on from them.
+      boolean taken =
+          kept.snapshots.stream().anyMatch(it -> it.taken().getKind() == SnapshotKind.checkpoint);
+      return taken || run.holdsSandbox ? Optional.empty() : Optional.of(SnapshotKind.checkpoint);
+    }
     if (!run.terms().getWorkspace().getCheckpoints()
         || pendingTemplate().isPresent()
         || (run.hasEnded() && run.end != RunState.failed)) {

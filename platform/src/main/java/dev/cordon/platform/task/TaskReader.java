@@ -93,6 +93,15 @@ public final class TaskReader {
           .require("commands")
           .error("a task has 'agent' or 'commands', not both; remove one");
     }
+    if (task.getAgent().filter(agent -> !agent.equals("external")).isPresent()
+        && task.getPrompt().orElse("").isBlank()) {
+      throw fields
+          .require("agent")
+          .error(
+              "the agent "
+                  + InputError.quote(task.getAgent().get())
+                  + " needs a 'prompt' that says what to do");
+    }
     boolean onlyChecks = task.getPrompt().isEmpty() && !task.getChecks().isEmpty();
     if (task.getAgent().isEmpty() && task.getCommands().isEmpty() && !onlyChecks) {
       throw document.error("the task has nothing to do; give it 'commands' or an 'agent'");

@@ -12,13 +12,6 @@ final class Unsupported {
     if (task.get("deliver").filter(kind -> kind.text().equals("pull_request")).isPresent()) {
       throw error(task.require("deliver"), "'deliver: pull_request'", "use 'branch' or 'patch'");
     }
-    if (task.get("agent").filter(name -> !name.text().equals("external")).isPresent()) {
-      Value agent = task.require("agent");
-      throw error(
-          agent,
-          "the agent " + InputError.quote(agent.text()),
-          "use 'agent: external' and drive the run over HTTP, or give 'commands'");
-    }
   }
 
   private static InputError error(Value at, String what, String advice) {

@@ -73,7 +73,7 @@ class TaskReaderTest {
           {prompt: fix it, checks: ls}                   | nothing to do
           {repo: a}                                      | nothing to do
           {agent: external, commands: ls}                | not both
-          {agent: claude}                                | the agent 'claude' is not supported yet
+          {agent: claude}                                | the agent 'claude' needs a 'prompt'
           {commands: ls, services: [{name: db}]}         | either 'command' or 'image'
           {commands: ls, references: {repo: a, at: a}}   | beside /workspace/project
           {commands: ls, references: {repo: a, at: /a}}  | beside /workspace/project

@@ -15,6 +15,7 @@ import java.util.Optional;
  * A policy with its presets and defaults filled in.
  *
  * @param artifacts files and folders to keep, relative to the checkout
+ * @param providerTools whether an agent's model may use the tools that its provider runs
  */
 public record Policy(
     Optional<String> repoRef,
@@ -27,7 +28,8 @@ public record Policy(
     ChangeRules changes,
     Limits limits,
     Allowance allowance,
-    List<String> artifacts) {
+    List<String> artifacts,
+    boolean providerTools) {
 
   /** How long things may take, and how many bytes of a command's output are kept. */
   public record Limits(
@@ -71,6 +73,7 @@ public record Policy(
                 .build())
         .setEgress(egress.terms())
         .setArtifacts(artifacts)
+        .setProviderTools(providerTools)
         .setReview(
             ReviewTerms.newBuilder()
                 .setTimeoutMs(limits.review().toMillis())

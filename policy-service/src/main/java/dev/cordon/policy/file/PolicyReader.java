@@ -46,6 +46,7 @@ public final class PolicyReader {
                 "network",
                 "packages",
                 "secrets",
+                "agent",
                 "limits",
                 "artifacts",
                 "review"));
@@ -105,7 +106,11 @@ public final class PolicyReader {
             .map(PathReader::glob)
             .filter(path -> !ALWAYS_KEPT.contains(path))
             .distinct()
-            .toList());
+            .toList(),
+        section(root, "agent", "provider_tools")
+            .get("provider_tools")
+            .map(Value::bool)
+            .orElse(false));
   }
 
   private static ChangeRules changes(Mapping workspace, Mapping review) {

@@ -43,6 +43,10 @@ final class PolicyWriter {
     policy.lifetime().sandboxLines(PolicyWriter::scalar).forEach(out::line);
     out.commands(policy.commands());
     EgressWriter.write(policy.egress()).forEach(out::line);
+    if (policy.providerTools()) {
+      out.line("agent:");
+      out.line("  provider_tools: true");
+    }
     out.line("limits:");
     out.line("  command_timeout: " + Durations.format(limits.command()));
     out.line("  run_timeout: " + Durations.format(limits.run()));
