@@ -53,6 +53,9 @@ final class ActionsView {
   /** A program by its words, and any other kind of action by its fields. */
   private static String subject(Json request) {
     Json subject = request.get("subject");
+    if (subject.has("tool")) {
+      return subject.text("server") + "." + subject.text("tool");
+    }
     return subject.has("arguments")
         ? ProcessTree.words(subject)
         : subject.fields().entrySet().stream()

@@ -1,5 +1,6 @@
 package dev.cordon.policy.duty;
 
+import dev.cordon.schemas.avro.McpCall;
 import dev.cordon.platform.run.Action;
 import dev.cordon.platform.run.Run;
 import dev.cordon.policy.command.Answer;
@@ -28,6 +29,9 @@ final class Decider {
       return new Answer(
               Decision.allow, "task.agent", "It is the task's agent. What it runs is decided.")
           .toEvent(action.id());
+    }
+    if (action.subject() instanceof McpCall call) {
+      return policy.mcp().decide(action.id(), call);
     }
     ActionDecided decided = answer(policy, run, action).toEvent(action.id());
     return action.subject() instanceof CommandRequested command

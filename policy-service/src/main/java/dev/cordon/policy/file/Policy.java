@@ -1,5 +1,6 @@
 package dev.cordon.policy.file;
 
+import dev.cordon.policy.mcp.McpRules;
 import dev.cordon.platform.value.Digest;
 import dev.cordon.platform.value.SandboxPath;
 import dev.cordon.policy.change.ChangeRules;
@@ -25,6 +26,7 @@ public record Policy(
     Enclosure enclosure,
     CommandRules commands,
     EgressRules egress,
+    McpRules mcp,
     ChangeRules changes,
     Limits limits,
     Allowance allowance,
@@ -72,6 +74,7 @@ public record Policy(
                 .setOutputBytes(limits.output())
                 .build())
         .setEgress(egress.terms())
+        .setMcpServers(mcp.terms())
         .setArtifacts(artifacts)
         .setProviderTools(providerTools)
         .setReview(

@@ -47,6 +47,7 @@ public final class PolicyReader {
                 "packages",
                 "secrets",
                 "agent",
+                "mcp_servers",
                 "limits",
                 "artifacts",
                 "review"));
@@ -98,6 +99,7 @@ public final class PolicyReader {
             root.get("network").orElse(NOTHING),
             root.get("packages").orElse(NOTHING),
             root.get("secrets").orElse(NOTHING)),
+        McpReader.read(root.get("mcp_servers").orElse(NOTHING)),
         changes(workspace, review),
         limits(limits, review),
         Allowance.read(limits),

@@ -47,6 +47,7 @@ final class PolicyWriter {
       out.line("agent:");
       out.line("  provider_tools: true");
     }
+    McpWriter.write(policy.mcp()).forEach(out::line);
     out.line("limits:");
     out.line("  command_timeout: " + Durations.format(limits.command()));
     out.line("  run_timeout: " + Durations.format(limits.run()));

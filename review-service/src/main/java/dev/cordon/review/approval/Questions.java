@@ -1,5 +1,6 @@
 package dev.cordon.review.approval;
 
+import dev.cordon.schemas.avro.McpCall;
 import dev.cordon.platform.json.Json;
 import dev.cordon.platform.network.Target;
 import dev.cordon.platform.run.Action;
@@ -62,6 +63,11 @@ final class Questions {
         .flatMap(run.commands()::find)
         .ifPresent(
             command -> details.put("started_by", Excerpt.of(command.request().getText(), 2000)));
+    if (held.subject() instanceof McpCall call) {
+      details.put("arguments", call.getArguments());
+      return sign(
+          question.setKind(ApprovalKind.tool).setSummary(call.getServer() + "." + call.getTool()));
+    }
     if (held.subject() instanceof NetworkAccess access) {
       decision.getGrant().ifPresent(grant -> details.put("purpose", grant.getPurpose()));
       return sign(question.setKind(ApprovalKind.network).setSummary(describe(access)));
