@@ -3,6 +3,7 @@ package dev.cordon.gateway;
 import dev.cordon.gateway.http.CommandRoutes;
 import dev.cordon.gateway.http.FileRoutes;
 import dev.cordon.gateway.http.KeepingRoutes;
+import dev.cordon.gateway.http.McpRoute;
 import dev.cordon.gateway.http.ProcessRoutes;
 import dev.cordon.gateway.http.RunRoutes;
 import dev.cordon.gateway.http.StreamRoute;
@@ -42,6 +43,7 @@ import org.springframework.context.annotation.Import;
   CommandRoutes.class,
   FileRoutes.class,
   KeepingRoutes.class,
+  McpRoute.class,
   ProcessRoutes.class
 })
 public class GatewayService {

@@ -8,6 +8,7 @@ import java.net.URI;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -48,7 +49,12 @@ public final class Api {
 
   /** For a write that must not be repeated, such as input. It waits for as long as that takes. */
   public void sendOnce(String method, String path, byte[] body) {
-    json(request(method, path, body, true));
+    json(request(method, path, body, true, Map.of()));
+  }
+
+  /** Likewise, for a protocol with headers of its own. */
+  public Json postOnce(String path, byte[] body, Map<String, String> headers) {
+    return json(request("POST", path, body, true, headers));
   }
 
   /** The body of a GET, to be read as it arrives. */
@@ -75,10 +81,15 @@ public final class Api {
   }
 
   private InputStream request(String method, String path, byte @Nullable [] body) {
-    return request(method, path, body, false);
+    return request(method, path, body, false, Map.of());
   }
 
-  private InputStream request(String method, String path, byte @Nullable [] body, boolean once) {
+  private InputStream request(
+      String method,
+      String path,
+      byte @Nullable [] body,
+      boolean once,
+      Map<String, String> headers) {
     Endpoint server = endpoint.get();
     try {
       // The JDK's newer client takes several times as long to start.
@@ -89,6 +100,7 @@ public final class Api {
       http.setReadTimeout(once ? 0 : READ_MS);
       http.setRequestMethod(method);
       http.setRequestProperty("Accept", "*/*");
+      headers.forEach(http::setRequestProperty);
       http.setRequestProperty("Authorization", "Bearer " + server.token());
       if (body != null) {
         http.setRequestProperty("Content-Type", "application/json");

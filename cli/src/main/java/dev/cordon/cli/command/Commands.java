@@ -40,6 +40,7 @@ public final class Commands {
           Rewind.class,
           Fork.class,
           Gc.class,
+          Mcp.class,
           PolicyCommands.class,
           AgentCommands.class,
           SecretCommands.class,

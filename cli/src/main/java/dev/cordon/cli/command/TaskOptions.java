@@ -105,7 +105,7 @@ final class TaskOptions {
   }
 
   /** The server has another working folder, so a path is sent whole. */
-  private static String located(String repo, Path base) {
+  static String located(String repo, Path base) {
     if (!GitNames.isPath(repo) || repo.isBlank()) {
       return repo;
     }

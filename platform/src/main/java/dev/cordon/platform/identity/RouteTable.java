@@ -23,6 +23,7 @@ public final class RouteTable {
       GET    /v1/tokens                                     signed_in
       POST   /v1/tokens                                     submit
       DELETE /v1/tokens/{token}                             signed_in
+      POST   /mcp                                           signed_in
 
       POST   /v1/runs                                       submit
       GET    /v1/runs                                       read

@@ -1,6 +1,5 @@
 package dev.cordon.policy.duty;
 
-import dev.cordon.schemas.avro.McpCall;
 import dev.cordon.platform.run.Action;
 import dev.cordon.platform.run.Run;
 import dev.cordon.policy.command.Answer;
@@ -10,6 +9,7 @@ import dev.cordon.schemas.avro.ActionDecided;
 import dev.cordon.schemas.avro.CommandKind;
 import dev.cordon.schemas.avro.CommandRequested;
 import dev.cordon.schemas.avro.Decision;
+import dev.cordon.schemas.avro.McpCall;
 import dev.cordon.schemas.avro.NetworkAccess;
 import dev.cordon.schemas.avro.Program;
 import java.util.Comparator;

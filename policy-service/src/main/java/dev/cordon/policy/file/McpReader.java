@@ -32,7 +32,8 @@ final class McpReader {
   private static final List<String> OF_ENDPOINT =
       List.of("url", "secret", "header", "connect_to", "private");
   private static final String[] KEYS =
-      Stream.of(OF_PROGRAM, OF_ENDPOINT, List.of("default", "auto_allow", "require_approval", "deny"))
+      Stream.of(
+              OF_PROGRAM, OF_ENDPOINT, List.of("default", "auto_allow", "require_approval", "deny"))
           .flatMap(List::stream)
           .toArray(String[]::new);
 

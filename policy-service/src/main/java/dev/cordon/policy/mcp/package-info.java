@@ -1,4 +1,6 @@
-/** The MCP servers that a policy gives an agent, and what it decides of their tools. Pure functions. */
+/**
+ * The MCP servers that a policy gives an agent, and what it decides of their tools. Pure functions.
+ */
 @NullMarked
 package dev.cordon.policy.mcp;
 

@@ -1,6 +1,5 @@
 package dev.cordon.review.approval;
 
-import dev.cordon.schemas.avro.McpCall;
 import dev.cordon.platform.json.Json;
 import dev.cordon.platform.network.Target;
 import dev.cordon.platform.run.Action;
@@ -21,6 +20,7 @@ import dev.cordon.schemas.avro.ChangeAssessed;
 import dev.cordon.schemas.avro.ChangeRecorded;
 import dev.cordon.schemas.avro.CommandRequested;
 import dev.cordon.schemas.avro.EvidenceSealed;
+import dev.cordon.schemas.avro.McpCall;
 import dev.cordon.schemas.avro.NetworkAccess;
 import dev.cordon.schemas.avro.Program;
 import dev.cordon.schemas.avro.SelfApproval;

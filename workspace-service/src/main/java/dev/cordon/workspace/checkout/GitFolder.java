@@ -76,7 +76,8 @@ final class GitFolder {
 
   /**
    * Sets HEAD and the refs. The base's branch is there under its own name and under {@code origin},
-   * since people and agents compare with both.
+   * since people and agents compare with both. {@code BASE_HEAD} names the base whatever it came
+   * from.
    *
    * @param tags lines of a packed-refs file
    */
@@ -98,6 +99,7 @@ final class GitFolder {
       }
     }
     if (id.isPresent()) {
+      write("BASE_HEAD", id.get() + "\n");
       write(
           "packed-refs",
           refs.stream().map(ref -> id.get() + " " + ref + "\n").collect(Collectors.joining())

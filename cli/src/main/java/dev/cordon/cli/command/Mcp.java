@@ -1,0 +1,59 @@
+package dev.cordon.cli.command;
+
+import dev.cordon.cli.client.Api;
+import dev.cordon.cli.client.Endpoint;
+import dev.cordon.cli.client.LocalServer;
+import dev.cordon.cli.client.Problem;
+import dev.cordon.cli.mcp.Relay;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "mcp", description = "Serve MCP on standard input and output, for an agent.")
+final class Mcp implements Action {
+  @Option(
+      names = "--repo",
+      paramLabel = "REPO",
+      description = "Start runs only on this repository.")
+  @Nullable String repo;
+
+  @Option(
+      names = "--policy",
+      paramLabel = "NAME",
+      description = "Start runs only under this stored policy.")
+  @Nullable String policy;
+
+  @Override
+  public int run(Session session) throws IOException {
+    if (session.wantsJson()) {
+      throw Problem.badInput("usage", "mcp writes the protocol's own JSON; leave out --json");
+    }
+    StringJoiner route = new StringJoiner("&", "/mcp?", "").setEmptyValue("/mcp");
+    if (repo != null) {
+      route.add("repo=" + Api.encode(TaskOptions.located(repo, Path.of(""))));
+    }
+    if (policy != null) {
+      if (!UserFiles.isStoredName(policy)) {
+        throw Problem.badInput(
+            "usage",
+            "--policy takes a stored policy's name; store a file with: "
+                + session.hints().command("policy put NAME FILE"));
+      }
+      route.add("policy=" + policy);
+    }
+    if (!Endpoint.isNamed(session.environment())
+        && session.localServer().awaitRunning().isEmpty()) {
+      session
+          .terminal()
+          .err()
+          .line("Starting a server; it stays up until " + session.hints().command("down"))
+          .flush();
+      session.localServer().startDetached(LocalServer.anyPorts());
+    }
+    new Relay(session.api(), route.toString(), session.terminal()).run();
+    return 0;
+  }
+}
