@@ -1,24 +1,37 @@
 package dev.cordon.evidence;
 
-import dev.cordon.evidence.attest.SigningKey;
+import dev.cordon.evidence.attest.Keyring;
 import dev.cordon.evidence.bundle.Bundler;
 import dev.cordon.evidence.bundle.Records;
 import dev.cordon.evidence.change.ChangeRecorder;
 import dev.cordon.evidence.http.EvidenceRoutes;
+import dev.cordon.evidence.http.IndexRoutes;
+import dev.cordon.evidence.http.KeyRoutes;
 import dev.cordon.evidence.http.RoundRoutes;
 import dev.cordon.evidence.http.SnapshotRoutes;
 import dev.cordon.evidence.http.TrafficRoutes;
 import dev.cordon.evidence.http.TranscriptRoute;
+import dev.cordon.evidence.index.FollowUpTopic;
+import dev.cordon.evidence.index.Index;
+import dev.cordon.evidence.index.Registrar;
 import dev.cordon.evidence.report.TestFinder;
+import dev.cordon.evidence.retention.Collector;
 import dev.cordon.evidence.seal.EvidenceDuty;
 import dev.cordon.evidence.seal.Sealer;
 import dev.cordon.platform.blob.Blobs;
+import dev.cordon.platform.bus.Bus;
 import dev.cordon.platform.bus.Codec;
+import dev.cordon.platform.bus.Inbox;
 import dev.cordon.platform.duty.Duties;
 import dev.cordon.platform.duty.Worker;
+import dev.cordon.platform.log.IndexLog;
 import dev.cordon.platform.log.Outputs;
 import dev.cordon.platform.log.Runs;
+import dev.cordon.platform.retention.Hourly;
+import dev.cordon.platform.retention.Retention;
+import dev.cordon.platform.run.Writer;
 import dev.cordon.platform.service.Settings;
+import dev.cordon.schemas.Topics;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.InstantSource;
@@ -28,13 +41,45 @@ import org.springframework.context.annotation.Import;
 
 /** The evidence service's parts. */
 @Configuration(proxyBeanMethods = false)
-@Import({EvidenceRoutes.class, RoundRoutes.class, SnapshotRoutes.class, TrafficRoutes.class, TranscriptRoute.class})
+@Import({EvidenceRoutes.class, IndexRoutes.class, KeyRoutes.class, RoundRoutes.class, SnapshotRoutes.class, TrafficRoutes.class, TranscriptRoute.class})
 public class EvidenceService {
   private static final String NAME = "evidence";
 
   @Bean
-  SigningKey signingKey(Settings settings, InstantSource clock) throws IOException {
-    return SigningKey.loadOrMake(settings.folder("keys").resolve("evidence.json"), clock.instant());
+  Keyring evidenceKeys(Settings settings, InstantSource clock) throws IOException {
+    return new Keyring(settings.folder("keys").resolve("evidence.json"), clock);
+  }
+
+  @Bean
+  Index evidenceIndex(IndexLog log, Keyring keys) {
+    return new Index(log, keys);
+  }
+
+  @Bean
+  Registrar registrar(Runs runs, Index index) {
+    return new Registrar(runs, index);
+  }
+
+  @Bean
+  Worker followUps(Inbox inbox, Codec codec, Runs runs, Registrar registrar, Index index) {
+    return () ->
+        inbox.open(
+            Topics.FOLLOW_UPS,
+            "cordon-follow-ups",
+            new FollowUpTopic(codec, runs, registrar, index));
+  }
+
+  @Bean
+  Collector evidenceCollector(Runs runs, Registrar registrar, Index index, Blobs blobs, Bus bus) {
+    return new Collector(runs, registrar, index, blobs, bus);
+  }
+
+  @Bean
+  Worker evidenceRetention(Collector collector, Settings settings, InstantSource clock) {
+    return new Hourly(
+        () ->
+            collector.collect(
+                Retention.read(settings.home()), clock.instant(), Writer.service(NAME), true));
   }
 
   @Bean
@@ -44,12 +89,12 @@ public class EvidenceService {
       Outputs outputs,
       Codec codec,
       Blobs blobs,
-      SigningKey key,
+      Keyring keys,
       Settings settings)
       throws IOException {
     Path scratch = settings.folder(NAME);
     Sealer sealer = new Sealer(runs.history(), outputs, codec);
-    Bundler bundler = new Bundler(new Records(runs.history(), outputs, codec), blobs, key);
+    Bundler bundler = new Bundler(new Records(runs.history(), outputs, codec), blobs, keys);
     return duties.ofService(
         NAME,
         new EvidenceDuty(

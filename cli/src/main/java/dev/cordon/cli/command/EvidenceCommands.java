@@ -4,9 +4,6 @@ import picocli.CommandLine.Command;
 
 @Command(
     name = "evidence",
-    description = "Export a run's evidence.",
-    subcommands = {
-      EvidenceExport.class,
-EvidenceInstalls.class, EvidenceSbom.class, EvidenceTraffic.class, EvidenceTranscript.class
-    })
+    description = "Export, verify and keep evidence.",
+    subcommands = {EvidenceExport.class, EvidenceVerify.class, EvidenceKeys.class, EvidenceLs.class, EvidenceIndex.class, EvidenceVerifyIndex.class, EvidenceHold.class, EvidenceHold.Release.class, EvidenceGc.class, EvidenceInstalls.class, EvidenceSbom.class, EvidenceTraffic.class, EvidenceTranscript.class})
 final class EvidenceCommands {}

@@ -9,7 +9,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** The task and policy files that a user names. */
+/** The files that a user names. */
 final class UserFiles {
   private UserFiles() {}
 
@@ -17,6 +17,18 @@ final class UserFiles {
   static byte[] document(String name) {
     try (InputStream in = name.equals("-") ? System.in : Files.newInputStream(Path.of(name))) {
       return in.readNBytes(Document.MAX_BYTES + 1);
+    } catch (IOException e) {
+      throw Problem.file("cannot read " + name, e);
+    }
+  }
+
+  /** A file of any size. */
+  static InputStream open(String name) {
+    if (Files.isDirectory(Path.of(name))) {
+      throw Problem.badInput("bad_file", name + " is a folder; name a file");
+    }
+    try {
+      return name.equals("-") ? System.in : Files.newInputStream(Path.of(name));
     } catch (IOException e) {
       throw Problem.file("cannot read " + name, e);
     }

@@ -47,6 +47,9 @@ public final class ChangeView {
       screen.end();
       label = "";
     }
+    if (run.has("tests")) {
+      TestsView.show(screen, run.get("tests"));
+    }
   }
 
   private static void paths(Screen screen, String heading, Json change) {

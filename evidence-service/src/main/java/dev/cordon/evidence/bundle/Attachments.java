@@ -8,24 +8,31 @@ import dev.cordon.schemas.avro.BlobRef;
 import dev.cordon.schemas.avro.ChangeCaptured;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Optional;
 
 /** The bundle's files that are blobs already: the policy, and each round's change and artifacts. */
-final class Attachments {
+public final class Attachments {
+  public static final String POLICY = "policy.yaml";
+
   private Attachments() {}
 
   /** The last captured round is at the top, and each earlier one under {@code rounds/N/}. */
-  static Map<String, BlobRef> of(Run run) {
+  public static Map<String, BlobRef> of(Run run) {
     Map<String, BlobRef> files = new LinkedHashMap<>();
-    run.admission().ifPresent(admission -> files.put("policy.yaml", admission.getPolicy()));
-    Optional<Round> last = run.round().lastRecorded();
+    run.admission().ifPresent(admission -> files.put(POLICY, admission.getPolicy()));
     for (Round round : run.round().history()) {
-      boolean top = last.filter(it -> it.number() == round.number()).isPresent();
-      String folder = top ? "" : "rounds/" + round.number() + "/";
+      String folder = folderOf(run, round);
       round.change().ifPresent(change -> files.put(folder + "change.patch", change.getPatch()));
+      round.change().ifPresent(change -> files.put(folder + "change.paths", change.getAllPaths()));
       round.capture().ifPresent(capture -> add(files, folder, capture));
     }
     return files;
+  }
+
+  /** What the names of a round's files start with. */
+  public static String folderOf(Run run, Round round) {
+    boolean top =
+        run.round().lastRecorded().filter(it -> it.number() == round.number()).isPresent();
+    return top ? "" : "rounds/" + round.number() + "/";
   }
 
   private static void add(Map<String, BlobRef> files, String folder, ChangeCaptured capture) {

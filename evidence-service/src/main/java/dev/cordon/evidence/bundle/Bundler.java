@@ -3,12 +3,14 @@ package dev.cordon.evidence.bundle;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cordon.evidence.attest.Envelope;
+import dev.cordon.evidence.attest.Keyring;
 import dev.cordon.evidence.attest.RunStatement;
-import dev.cordon.evidence.attest.SigningKey;
 import dev.cordon.platform.blob.Blobs;
 import dev.cordon.platform.blob.DamagedBlob;
+import dev.cordon.platform.bundle.Bundle;
 import dev.cordon.platform.json.Json;
 import dev.cordon.platform.run.Run;
+import dev.cordon.schemas.Frame;
 import dev.cordon.schemas.avro.BlobRef;
 import dev.cordon.schemas.avro.EvidenceSealed;
 import dev.cordon.schemas.avro.RunClosed;
@@ -20,6 +22,7 @@ import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -38,12 +41,12 @@ public final class Bundler {
 
   private final Records records;
   private final Blobs blobs;
-  private final SigningKey key;
+  private final Keyring keys;
 
-  public Bundler(Records records, Blobs blobs, SigningKey key) {
+  public Bundler(Records records, Blobs blobs, Keyring keys) {
     this.records = records;
     this.blobs = blobs;
-    this.key = key;
+    this.keys = keys;
   }
 
   public RunClosed close(Run run, EvidenceSealed seal) throws IOException {
@@ -63,9 +66,15 @@ public final class Bundler {
     }
     Map<String, String> digests = new TreeMap<>();
     members.forEach(member -> digests.put(member.name(), member.content().getDigest()));
-    byte[] statement = Json.bytes(RunStatement.of(run, seal, digests, missing));
-    BlobRef attestation = blobs.put(Json.bytes(Envelope.sign(statement, key)));
-    members.add(0, new Member("attestation.json", attestation, copyOf(attestation)));
+    RunStatement.Writer facts = new RunStatement.Writer();
+    records.forEachEvent(run, entry -> facts.add(entry.event(), Frame.payload(entry.value())));
+    Keyring.Pen pen = keys.pen();
+    // A node whose clock runs ahead must not date the statement past its key's retirement.
+    Instant closedAt = Collections.min(List.of(run.updatedAt(), pen.now()));
+    byte[] statement = Json.bytes(facts.write(run, seal, closedAt, digests, missing));
+    BlobRef attestation =
+        blobs.put(Json.bytes(Envelope.sign(Envelope.IN_TOTO, statement, pen.key())));
+    members.add(0, new Member(Bundle.ATTESTATION, attestation, copyOf(attestation)));
     BlobRef bundle = blobs.put(out -> archive(members, run.updatedAt(), out));
     return new RunClosed(run.state(), attestation, bundle);
   }

@@ -6,6 +6,7 @@ import dev.cordon.evidence.chain.Chain;
 import dev.cordon.evidence.traffic.Sbom;
 import dev.cordon.evidence.traffic.TrafficLog;
 import dev.cordon.platform.blob.Blobs;
+import dev.cordon.platform.bundle.Bundle;
 import dev.cordon.platform.bus.Codec;
 import dev.cordon.platform.json.AvroJson;
 import dev.cordon.platform.json.Json;
@@ -25,9 +26,11 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.Base64;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import org.apache.avro.Schema;
 import org.apache.avro.file.DataFileWriter;
 import org.apache.avro.generic.GenericDatumWriter;
@@ -35,9 +38,6 @@ import org.apache.avro.generic.GenericDatumWriter;
 /** Writes the bundle's files that come from the log. The same run always gives the same bytes. */
 public final class Records {
   private static final int LOGGED_OUTPUT_BYTES = 64 * 1024 * 1024;
-
-  /** An event's original bytes in base64, the schema that reads them, and its link in the chain. */
-  private record Link(int seq, String schema, String avro, String link) {}
 
   private final History history;
   private final Outputs outputs;
@@ -52,28 +52,32 @@ public final class Records {
   /** The files by name. */
   Map<String, Blobs.Source> of(Run run) throws IOException {
     Map<String, Blobs.Source> files = new LinkedHashMap<>();
-    files.put("events.avro", out -> eventsAvro(run, out));
-    files.put("events.jsonl", out -> eventsJson(history, run, out));
+    files.put(Bundle.EVENTS_AVRO, out -> eventsAvro(run, out));
+    files.put(Bundle.EVENTS_JSON, out -> eventsJson(history, run, out));
     files.put("command-log.jsonl", out -> commandLog(run, out));
-    files.put("output.avro", out -> outputAvro(run, out));
-    files.put("traces.jsonl", out -> traces(run, out));
+    files.put(Bundle.OUTPUT, out -> outputAvro(run, out));
+    files.put(Bundle.TRACES, out -> traces(run, out));
     if (run.hasInsideAgent()) {
       files.put("transcript.jsonl", out -> Transcript.write(run, outputs, out));
     }
     TrafficLog traffic = new TrafficLog(outputs);
     files.put("traffic.jsonl", out -> traffic.write(run, out));
     files.put("sbom.cdx.json", out -> out.write(Sbom.of(run, traffic)));
-    files.put("chain.jsonl", out -> chain(run, out));
-    Chain chain = new Chain();
-    history.forEach(
-        run,
-        entry -> {
-          Schema schema = codec.schemaOf(entry.value());
-          files.putIfAbsent(
-              "schemas/" + chain.fingerprint(schema).hex() + ".avsc",
-              out -> out.write(schema.toString().getBytes(UTF_8)));
-        });
+    files.put(Bundle.CHAIN, out -> chain(run, out));
+    files.put(Bundle.TRAFFIC, out -> trafficRecords(run, out));
+    Set<Schema> schemas = new LinkedHashSet<>();
+    history.forEach(run, entry -> schemas.add(codec.schemaOf(entry.value())));
+    outputs.forEachTraffic(run.id(), (chunk, value) -> schemas.add(codec.schemaOf(value)));
+    for (Schema schema : schemas) {
+      files.putIfAbsent(
+          Bundle.schemaFile(new Chain().fingerprint(schema)),
+          out -> out.write(schema.toString().getBytes(UTF_8)));
+    }
     return files;
+  }
+
+  void forEachEvent(Run run, History.Visitor visitor) throws IOException {
+    history.forEach(run, visitor);
   }
 
   public static void eventsJson(History history, Run run, OutputStream out) throws IOException {
@@ -123,12 +127,27 @@ public final class Records {
           byte[] avro = Frame.payload(entry.value());
           Json.writeLine(
               out,
-              new Link(
+              new Bundle.Line(
                   entry.seq(),
                   chain.fingerprint(schema).toString(),
-                  Base64.getEncoder().encodeToString(avro),
-                  chain.add(schema, avro).toString()));
+                  avro,
+                  Optional.of(chain.add(schema, avro).toString())));
         });
+  }
+
+  /** The bytes that each {@code TrafficRecorded} digests. */
+  private void trafficRecords(Run run, OutputStream out) throws IOException {
+    Chain schemas = new Chain();
+    outputs.forEachTraffic(
+        run.id(),
+        (chunk, value) ->
+            Json.writeLine(
+                out,
+                new Bundle.Line(
+                    chunk.getSequence(),
+                    schemas.fingerprint(codec.schemaOf(value)).toString(),
+                    Frame.payload(value),
+                    Optional.empty())));
   }
 
   /** An Avro container, whose sync marker comes from the run and not from chance. */

@@ -18,9 +18,14 @@ public final class Chain {
 
   /** Adds an event, and returns its link. */
   public Digest add(Schema writer, byte[] avro) {
+    return add(fingerprint(writer), avro);
+  }
+
+  /** Likewise, for whoever has only the schema's fingerprint. */
+  public Digest add(Digest fingerprint, byte[] avro) {
     MessageDigest link = Digest.newHash();
     link.update(head.bytes());
-    link.update(fingerprint(writer).bytes());
+    link.update(fingerprint.bytes());
     link.update(avro);
     head = Digest.finish(link);
     return head;

@@ -1,9 +1,10 @@
 package dev.cordon.evidence.http;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.cordon.evidence.attest.SigningKey;
+import dev.cordon.platform.http.FromPages;
 import dev.cordon.evidence.bundle.Records;
+import dev.cordon.evidence.index.Fact;
+import dev.cordon.evidence.index.Index;
+import dev.cordon.evidence.index.IndexEntry;
 import dev.cordon.platform.blob.Blobs;
 import dev.cordon.platform.document.InputError;
 import dev.cordon.platform.http.Problem;
@@ -11,13 +12,16 @@ import dev.cordon.platform.http.Requests;
 import dev.cordon.platform.log.Runs;
 import dev.cordon.platform.run.Round;
 import dev.cordon.platform.run.Run;
+import dev.cordon.platform.value.RunId;
 import dev.cordon.schemas.avro.Artifact;
 import dev.cordon.schemas.avro.BlobRef;
+import dev.cordon.schemas.avro.ClosedRun;
 import dev.cordon.schemas.avro.RunClosed;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
+import java.util.Optional;
 import org.springframework.http.MediaType;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -31,18 +35,12 @@ import org.springframework.web.bind.annotation.RestController;
 public class EvidenceRoutes {
   private final Runs runs;
   private final Blobs blobs;
-  private final SigningKey key;
+  private final Index index;
 
-  EvidenceRoutes(Runs runs, Blobs blobs, SigningKey key) {
+  EvidenceRoutes(Runs runs, Blobs blobs, Index index) {
     this.runs = runs;
     this.blobs = blobs;
-    this.key = key;
-  }
-
-  @GetMapping("/key")
-  void key(HttpServletResponse response) throws IOException {
-    response.setContentType("application/x-pem-file");
-    response.getOutputStream().write(key.publicPem().getBytes(UTF_8));
+    this.index = index;
   }
 
   @GetMapping("/{id}/events")
@@ -69,9 +67,33 @@ public class EvidenceRoutes {
     send(artifact.getContent(), MediaType.APPLICATION_OCTET_STREAM_VALUE, response);
   }
 
+  @GetMapping("/{id}/artifacts-left-out")
+  void leftOut(@PathVariable String id, HttpServletResponse response) throws IOException {
+    Optional<BlobRef> list = lastRecorded(id).capture().orElseThrow().getLeftOut();
+    response.setContentType(MediaType.APPLICATION_NDJSON_VALUE);
+    if (list.isPresent()) {
+      send(list.get(), MediaType.APPLICATION_NDJSON_VALUE, response);
+    }
+  }
+
+  @FromPages
   @GetMapping("/{id}/bundle")
   void bundle(@PathVariable String id, HttpServletResponse response)
       throws IOException, InterruptedException {
+    Optional<ClosedRun> summary =
+        RunId.isValid(id) ? runs.closed().find(new RunId(id)) : Optional.empty();
+    if (summary.isPresent()) {
+      Optional<IndexEntry> removal = index.standing(new RunId(id)).first(Fact.Kind.removed);
+      if (removal.isPresent()) {
+        throw new Problem(
+            410,
+            "removed",
+            "the bundle of run %s was removed at %s, as %s"
+                .formatted(id, removal.get().at(), removal.get().fact().reason().orElse("")));
+      }
+      send(summary.get().getBundle(), "application/gzip", response);
+      return;
+    }
     // A run that has ended closes within moments, so that is waited for.
     Run run =
         runs.await(

@@ -1,5 +1,6 @@
 package dev.cordon.evidence.report;
 
+import java.util.HashSet;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.cordon.schemas.avro.ReportFormat;
@@ -31,6 +32,7 @@ final class JunitReader {
   private final XMLStreamReader xml;
   private final Tally tally;
   private final Deque<Suite> suites = new ArrayDeque<>();
+  private final Set<String> brokenFiles = new HashSet<>();
   private boolean isJest;
   private int cases;
   private long statedFailures;
@@ -110,8 +112,10 @@ final class JunitReader {
   }
 
   private void readCase() throws XMLStreamException {
-    String name = attribute("name");
-    String suite = suiteOf(name, attribute("classname"));
+    String className = attribute("classname");
+    // Node escapes a quote twice.
+    String name = className.equals("test") ? attribute("name").replace("&quot;", "\"") : attribute("name");
+    String suite = suiteOf(name, className);
     String skipped = attribute("status").matches("notrun|disabled|skipped") ? "" : null;
     String failure = null;
     boolean todo = false;
@@ -128,6 +132,9 @@ final class JunitReader {
           default -> {}
         }
       }
+    }
+    if (isJest && className.equals("Test suite failed to run") && !brokenFiles.add(name)) {
+      return; // Jest lists such a file twice: as an error, and as a failure.
     }
     cases++;
     if (failure != null && !todo) {

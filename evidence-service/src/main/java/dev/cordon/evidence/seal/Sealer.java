@@ -1,17 +1,17 @@
 package dev.cordon.evidence.seal;
 
 import dev.cordon.evidence.chain.Chain;
+import dev.cordon.evidence.chain.CommandRecords;
 import dev.cordon.evidence.traffic.TrafficLog;
 import dev.cordon.platform.bus.Codec;
+import dev.cordon.platform.json.AvroJson;
+import dev.cordon.platform.json.Json;
 import dev.cordon.platform.log.History;
 import dev.cordon.platform.log.Outputs;
-import dev.cordon.platform.output.OutputDigest;
-import dev.cordon.platform.output.TraceDigest;
 import dev.cordon.platform.run.Command;
 import dev.cordon.platform.run.Run;
 import dev.cordon.schemas.Frame;
 import dev.cordon.schemas.avro.EvidenceSealed;
-import dev.cordon.schemas.avro.OutputSummary;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +20,8 @@ import java.util.List;
  * Fixes a run's evidence so far: the chain's head, and the output that is not as its event says.
  */
 public final class Sealer {
-  private static final int MAX_GAPS = 1000;
+  /** The most gaps that a seal names. */
+  public static final int MAX_GAPS = 1000;
 
   private final History history;
   private final Outputs outputs;
@@ -49,45 +50,12 @@ public final class Sealer {
 
   /** Whether each part of a command's record is as its summary says. */
   private boolean isWhole(Run run, Command command) throws IOException {
-    int firstChunk = 0;
-    int firstTrace = 0;
-    for (OutputSummary part : command.outputs()) {
-      if (!chunksMatch(run, command, firstChunk, part)
-          || !tracesMatch(run, command, firstTrace, part)) {
-        return false;
-      }
-      firstChunk = part.getChunks();
-      firstTrace = part.getTraces();
-    }
-    return !command.wasLost();
-  }
-
-  private boolean chunksMatch(Run run, Command command, int first, OutputSummary part)
-      throws IOException {
-    OutputDigest stored = new OutputDigest();
-    outputs.forEach(
-        run.id(),
-        command.id(),
-        first,
-        chunk -> {
-          if (chunk.getSequence() < part.getChunks()) {
-            stored.add(chunk);
-          }
-        });
-    return stored.finish().toString().equals(part.getDigest());
-  }
-
-  private boolean tracesMatch(Run run, Command command, int first, OutputSummary part)
-      throws IOException {
-    TraceDigest stored = new TraceDigest();
+    CommandRecords stored = new CommandRecords(command);
+    outputs.forEach(run.id(), command.id(), 0, stored::add);
     outputs.forEachTrace(
         run.id(),
         command.id(),
-        trace -> {
-          if (first <= trace.getSequence() && trace.getSequence() < part.getTraces()) {
-            stored.add(trace);
-          }
-        });
-    return part.getTraceDigest().map(stored.finish().toString()::equals).orElse(true);
+        trace -> stored.addTrace(trace.getSequence(), Json.bytes(AvroJson.of(trace))));
+    return stored.outputMatches() && stored.tracesMatch() && !command.wasLost();
   }
 }

@@ -50,6 +50,7 @@ record RunView(
     List<Check> checks,
     Optional<String> tree,
     Optional<Change> change,
+    Optional<Object> tests,
     List<FileView> artifacts,
     Optional<String> feedback,
     boolean approved,
@@ -109,6 +110,7 @@ record RunView(
         Script.checksRun(run).stream().map(RunView::check).toList(),
         round.change().map(ChangeRecorded::getTree),
         round.change().map(change -> change(change, round.assessment())),
+        round.change().flatMap(ChangeRecorded::getTests).map(AvroJson::of),
         round.capture().map(ChangeCaptured::getArtifacts).orElse(List.of()).stream()
             .map(artifact -> FileView.of(artifact.getPath(), artifact.getContent()))
             .toList(),

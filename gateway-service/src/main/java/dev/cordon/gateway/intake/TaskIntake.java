@@ -84,6 +84,9 @@ public final class TaskIntake {
     }
     RunId id = new RunId(task.getId().orElseGet(() -> idFor(occasion)));
     String digest = TaskDigest.of(task).toString();
+    if (runs.closed().isArchived(id)) {
+      return new Refused(Cause.id_taken, "run " + id + " is archived; choose another id");
+    }
     if (runs.find(id).isEmpty()) {
       TaskAccepted body =
           new TaskAccepted(task, digest, key.map(ByteBuffer::wrap).orElse(null), parent, null);

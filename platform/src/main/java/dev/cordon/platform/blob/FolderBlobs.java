@@ -8,14 +8,19 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
+import java.time.Instant;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 
 /** Blobs in a folder, as {@code v1/sha256/ab/abcd…}. */
 public final class FolderBlobs implements Blobs {
   private final Path stored;
   private final Path incoming;
+  private final ReadWriteLock removal = new ReentrantReadWriteLock();
 
   public FolderBlobs(Path root) throws IOException {
     stored = Disk.privateFolder(root.resolve("v1/sha256"));
@@ -36,7 +41,12 @@ public final class FolderBlobs implements Blobs {
       long size = Files.size(draft);
       Path target = pathOf(digest);
       Disk.privateFolder(stored.resolve(digest.hex().substring(0, 2)));
-      Disk.publish(draft, target);
+      removal.readLock().lock();
+      try {
+        Disk.publish(draft, target);
+      } finally {
+        removal.readLock().unlock();
+      }
       return new BlobRef(digest.toString(), size);
     } finally {
       Files.deleteIfExists(draft);
@@ -45,7 +55,31 @@ public final class FolderBlobs implements Blobs {
 
   @Override
   public InputStream open(BlobRef blob) throws IOException {
-    return new CheckedStream(Files.newInputStream(pathOf(Digest.parse(blob.getDigest()))), blob);
+    try {
+      return new CheckedStream(Files.newInputStream(pathOf(Digest.parse(blob.getDigest()))), blob);
+    } catch (NoSuchFileException e) {
+      throw new MissingBlob(blob.getDigest());
+    }
+  }
+
+  @Override
+  public boolean has(Digest digest) {
+    return Files.exists(pathOf(digest));
+  }
+
+  @Override
+  public boolean removeIfOlder(Digest digest, Instant than) throws IOException {
+    Path file = pathOf(digest);
+    removal.writeLock().lock();
+    try {
+      if (Files.exists(file) && !Files.getLastModifiedTime(file).toInstant().isBefore(than)) {
+        return false;
+      }
+      Files.deleteIfExists(file);
+      return true;
+    } finally {
+      removal.writeLock().unlock();
+    }
   }
 
   private Path pathOf(Digest digest) {

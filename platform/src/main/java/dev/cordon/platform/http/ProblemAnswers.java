@@ -1,5 +1,6 @@
 package dev.cordon.platform.http;
 
+import dev.cordon.platform.blob.MissingBlob;
 import dev.cordon.platform.document.InputError;
 import dev.cordon.platform.json.Json;
 import dev.cordon.platform.value.RunFailure;
@@ -49,6 +50,12 @@ public class ProblemAnswers {
     }
     if (failure instanceof InputError || failure instanceof RunFailure) {
       return Problem.badInput(String.valueOf(failure.getMessage()));
+    }
+    if (failure instanceof MissingBlob) {
+      return new Problem(
+          410,
+          "gone",
+          "these bytes are no longer stored; 'cordon evidence ls' says whether retention removed them");
     }
     if (failure instanceof MethodArgumentTypeMismatchException mismatch) {
       Object[] words =

@@ -63,6 +63,15 @@ public final class Requests {
   /** The run that a path names. */
   public static Run run(Runs runs, String id) throws IOException {
     Optional<Run> run = RunId.isValid(id) ? runs.find(new RunId(id)) : Optional.empty();
+    if (run.isEmpty() && RunId.isValid(id) && runs.closed().isArchived(new RunId(id))) {
+      throw new Problem(
+          410,
+          "archived",
+          "run "
+              + id
+              + " is past the audit window; get its bundle with: cordon evidence export "
+              + id);
+    }
     return run.orElseThrow(() -> Problem.notFound("there is no run '" + Excerpt.of(id, 80) + "'"));
   }
 }

@@ -63,6 +63,16 @@ public final class RouteTable {
       POST   /v1/reviews/{run}/validation                   validate
 
       GET    /v1/evidence/key                               signed_in
+      GET    /v1/evidence/keys                              signed_in
+      POST   /v1/evidence/keys                              admin
+      GET    /v1/evidence                                   audit
+      GET    /v1/evidence/index                             audit
+      GET    /v1/evidence/gc                                admin
+      POST   /v1/evidence/gc                                admin
+      GET    /v1/evidence/{run}/record                      audit
+      PUT    /v1/evidence/{run}/holds/{name}                admin
+      DELETE /v1/evidence/{run}/holds/{name}                admin
+      GET    /v1/evidence/{run}/artifacts-left-out          read
       GET    /v1/evidence/{run}/events                      read
       GET    /v1/evidence/{run}/patch                       read
       GET    /v1/evidence/{run}/rounds/{round}/patch        read

@@ -44,6 +44,8 @@ public final class Runs {
   private final Codec codec;
   private final Signals signals;
   private final Progress progress;
+  private final ClosedRuns summaries;
+  private final Object folding = new Object();
   private final Map<RunId, Run> open = new ConcurrentHashMap<>();
   private final Map<RunId, Run> closed = new LinkedHashMap<>(16, 0.75f, true);
   private final List<Watcher> watchers = new CopyOnWriteArrayList<>();
@@ -59,6 +61,8 @@ public final class Runs {
     for (String id : table.openRuns()) {
       history.fold(new RunId(id)).ifPresent(run -> open.put(run.id(), run));
     }
+    summaries = new ClosedRuns(bus, codec, database, folding, this::forget);
+    summaries.catchUp();
     Map<Integer, Long> from = bus.resume(Topics.RUNS, database.offsets(Topics.RUNS));
     progress = new Progress(from);
     bus.follow(Topics.RUNS, from, this::fold);
@@ -67,6 +71,11 @@ public final class Runs {
 
   public History history() {
     return history;
+  }
+
+  /** Where each closed run is kept. One that is archived is known there alone. */
+  public ClosedRuns closed() {
+    return summaries;
   }
 
   /** The runs that are not closed. */
@@ -122,9 +131,24 @@ public final class Runs {
 
   private void fold(Received received) throws IOException {
     RunEvent event = codec.decode(received.letter().value(), RunEvent.class);
+    Outcome outcome;
+    synchronized (folding) {
+      outcome = store(received, event);
+    }
+    progress.passed(received);
+    watchers.forEach(watcher -> watcher.folded(event, outcome));
+    signals.ring(event.getRun());
+  }
+
+  private Outcome store(Received received, RunEvent event) throws IOException {
     Optional<Run> before =
         RunId.isValid(event.getRun()) ? find(new RunId(event.getRun())) : Optional.empty();
     Outcome outcome = Fold.apply(before, event);
+    if (before.isEmpty()
+        && outcome instanceof Outcome.Accepted
+        && summaries.isArchived(new RunId(event.getRun()))) {
+      outcome = new Outcome.Refused("the run is archived");
+    }
     if (outcome instanceof Outcome.Accepted accepted) {
       Run run = accepted.run();
       RunState was = before.map(Run::state).orElse(RunState.unknown);
@@ -138,9 +162,14 @@ public final class Runs {
     } else {
       database.advance(received, () -> {});
     }
-    progress.passed(received);
-    watchers.forEach(watcher -> watcher.folded(event, outcome));
-    signals.ring(event.getRun());
+    return outcome;
+  }
+
+  private void forget(RunId id) {
+    open.remove(id);
+    synchronized (closed) {
+      closed.remove(id);
+    }
   }
 
   private void remember(Run run) {

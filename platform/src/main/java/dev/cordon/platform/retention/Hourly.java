@@ -16,7 +16,7 @@ public final class Hourly implements Worker {
   /** One pass. */
   @FunctionalInterface
   public interface Pass {
-    void run() throws IOException;
+    void run() throws IOException, InterruptedException;
   }
 
   private final Pass pass;
@@ -43,6 +43,8 @@ public final class Hourly implements Worker {
       pass.run();
     } catch (IOException | RuntimeException e) {
       LOG.warn("Could not reclaim space; the next try is in an hour", e);
+    } catch (InterruptedException stopping) {
+      Thread.currentThread().interrupt();
     }
   }
 }

@@ -13,6 +13,7 @@ import dev.cordon.platform.identity.Credentials;
 import dev.cordon.platform.kafka.KafkaConfiguration;
 import dev.cordon.platform.kafka.StreamBus;
 import dev.cordon.platform.log.Announcements;
+import dev.cordon.platform.log.IndexLog;
 import dev.cordon.platform.log.Outputs;
 import dev.cordon.platform.log.Proposals;
 import dev.cordon.platform.log.Runs;
@@ -59,7 +60,8 @@ class PlatformConfiguration {
   @Bean
   Database database(Settings settings, Bus bus) throws IOException {
     Database database = new Database(settings.folder("tables").resolve(settings.process() + ".db"));
-    for (String topic : List.of(Topics.RUNS, Topics.OUTPUT)) {
+    for (String topic :
+        List.of(Topics.RUNS, Topics.OUTPUT, Topics.CLOSED_RUNS, Topics.EVIDENCE_INDEX)) {
       Map<Integer, Long> ends = bus.ends(topic);
       if (database.offsets(topic).entrySet().stream()
           .anyMatch(read -> read.getValue() > ends.getOrDefault(read.getKey(), 0L))) {
@@ -85,6 +87,13 @@ class PlatformConfiguration {
   @Lazy
   Outputs outputs(Bus bus, Codec codec, Database database, Signals signals) throws IOException {
     return new Outputs(bus, codec, database, signals);
+  }
+
+  /** Lazy likewise. */
+  @Bean
+  @Lazy
+  IndexLog indexLog(Bus bus, Codec codec, Database database) throws IOException {
+    return new IndexLog(bus, codec, database);
   }
 
   @Bean

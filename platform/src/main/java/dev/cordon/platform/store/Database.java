@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
 /** One SQLite file, used by one caller at a time. */
 public final class Database implements AutoCloseable {
   /** Raised when a table changes. A file of another version is emptied and filled again. */
-  private static final int VERSION = 3;
+  private static final int VERSION = 4;
 
   private static final Map<String, String> TABLES =
       Map.of(
@@ -29,6 +29,10 @@ public final class Database implements AutoCloseable {
           "events",
           "(run TEXT, seq INTEGER, part INTEGER, place INTEGER, was TEXT, state TEXT,"
               + " value BLOB, PRIMARY KEY (run, seq))",
+          "closed",
+          "(id TEXT PRIMARY KEY, value BLOB)",
+          "evidence_index",
+          "(seq INTEGER PRIMARY KEY, subject TEXT, envelope TEXT)",
           "traces",
           "(run TEXT, command TEXT, sequence INTEGER, value BLOB, PRIMARY KEY (run, command, sequence))",
           "traffic",
@@ -40,6 +44,7 @@ public final class Database implements AutoCloseable {
   private static final List<String> INDEXES =
       List.of(
           "open_runs ON runs (id) WHERE closed = 0",
+          "entries_by_subject ON evidence_index (subject, seq)",
           "newest_runs ON runs (created, id)",
           "runs_by_state ON runs (state, created, id)",
           "events_by_place ON events (part, place)");
@@ -114,6 +119,16 @@ public final class Database implements AutoCloseable {
         e.addSuppressed(rolledBackAlready);
       }
       throw e;
+    }
+  }
+
+  /** Drops a run, and its rows from every table that has a column named {@code run}. */
+  void forget(String run) throws IOException {
+    update("DELETE FROM runs WHERE id = ?", run);
+    for (Map.Entry<String, String> table : TABLES.entrySet()) {
+      if (table.getValue().matches(".*\\brun TEXT.*")) {
+        update("DELETE FROM " + table.getKey() + " WHERE run = ?", run);
+      }
     }
   }
 

@@ -18,12 +18,14 @@ import java.util.stream.Stream;
  * What is kept of a run's files, and for how long.
  *
  * @param expiresAfter how long a run may stay paused; none when it cannot pause
+ * @param evidence how long its bundle is kept; none for the server's own period
  */
 public record Lifetime(
     Optional<Duration> expiresAfter,
     Duration keepFailed,
     boolean checkpoints,
-    Optional<TemplateTerms> template) {
+    Optional<TemplateTerms> template,
+    Optional<Duration> evidence) {
   private static final Duration USUAL_EXPIRY = Duration.ofDays(7);
   private static final List<String> USUAL_LOCKFILES =
       List.of(
@@ -32,7 +34,7 @@ public record Lifetime(
                   + "Cargo.toml Cargo.lock go.mod go.sum Gemfile Gemfile.lock")
               .split(" "));
 
-  static Lifetime read(Mapping workspace, Mapping sandbox) {
+  static Lifetime read(Mapping workspace, Mapping sandbox, Mapping evidence) {
     boolean persistent =
         workspace
             .get("mode")
@@ -48,7 +50,8 @@ public record Lifetime(
             : Optional.empty(),
         workspace.get("keep_failed").map(Value::duration).orElse(Duration.ZERO),
         workspace.get("checkpoints").map(Value::bool).orElse(false),
-        sandbox.get("template").filter(value -> !value.isEmpty()).map(Lifetime::template));
+        sandbox.get("template").filter(value -> !value.isEmpty()).map(Lifetime::template),
+        evidence.get("retention").map(Value::duration));
   }
 
   /** Starts the workspace's terms. */

@@ -77,6 +77,7 @@ public record Policy(
         .setMcpServers(mcp.terms())
         .setArtifacts(artifacts)
         .setProviderTools(providerTools)
+        .setRetentionMs(lifetime.evidence().map(Duration::toMillis).orElse(null))
         .setReview(
             ReviewTerms.newBuilder()
                 .setTimeoutMs(limits.review().toMillis())

@@ -50,6 +50,7 @@ public final class PolicyReader {
                 "mcp_servers",
                 "limits",
                 "artifacts",
+                "evidence",
                 "review"));
     if (policy.expanded().getBytes(UTF_8).length > MAX_BYTES) {
       throw document.error(tooLarge("with its presets written out, the policy"));
@@ -91,7 +92,7 @@ public final class PolicyReader {
             .map(SandboxPath::of)
             .distinct()
             .toList(),
-        Lifetime.read(workspace, sandbox),
+        Lifetime.read(workspace, sandbox, section(root, "evidence", "retention")),
         Enclosure.read(sandbox),
         RuleReader.commands(
             section(root, "commands", "default", "auto_allow", "require_approval", "deny")),

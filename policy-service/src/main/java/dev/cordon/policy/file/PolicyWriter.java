@@ -54,6 +54,10 @@ final class PolicyWriter {
     out.line("  approval_timeout: " + Durations.format(limits.approval()));
     out.line("  output: " + Sizes.format(limits.output()));
     policy.allowance().lines().forEach(line -> out.line("  " + line));
+    policy
+        .lifetime()
+        .evidence()
+        .ifPresent(time -> out.line("evidence:\n  retention: " + Durations.format(time)));
     out.line("artifacts:");
     out.list("capture", policy.artifacts());
     out.line("review:");
