@@ -17,7 +17,7 @@
       <artifactId>cordon-schemas</artifactId>
       <version>${project.version}</version>
     </dependency>
-    <!-- Only for their plain packages; Spring and Kafka stay off the client's class path. -->
+    <!-- Only for their plain packages; Spring stays off the client's class path. -->
     <dependency>
       <groupId>dev.cordon</groupId>
       <artifactId>cordon-platform</artifactId>
@@ -59,6 +59,11 @@
       <groupId>org.pcollections</groupId>
       <artifactId>pcollections</artifactId>
       <version>5.0.0</version>
+    </dependency>
+    <!-- For audit replay, which reads the topics itself. -->
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-clients</artifactId>
     </dependency>
     <dependency>
       <groupId>org.yaml</groupId>

@@ -36,6 +36,9 @@ packages_for() {
     dnf:shellcheck | zypper:shellcheck) echo ShellCheck ;;
     apt-get:ssh-keygen) echo openssh-client ;;
     *:ssh-keygen) echo openssh ;;
+    apt-get:c++ | apk:c++) echo g++ ;;
+    pacman:c++) echo gcc ;;
+    *:c++) echo gcc-c++ ;;
     *:setpriv) echo util-linux ;;
     dnf:script) echo /usr/bin/script ;;
     apt-get:script) echo bsdutils ;;

@@ -6,6 +6,7 @@ import dev.cordon.platform.bus.Codec;
 import dev.cordon.platform.duty.Duties;
 import dev.cordon.platform.duty.Worker;
 import dev.cordon.policy.duty.PolicyDuty;
+import dev.cordon.policy.http.HistoryRoutes;
 import dev.cordon.policy.http.PolicyRoutes;
 import dev.cordon.policy.store.PolicyStore;
 import java.time.InstantSource;
@@ -15,7 +16,7 @@ import org.springframework.context.annotation.Import;
 
 /** Wires the policy service. */
 @Configuration(proxyBeanMethods = false)
-@Import(PolicyRoutes.class)
+@Import({PolicyRoutes.class, HistoryRoutes.class})
 public class PolicyService {
   @Bean
   PolicyStore policyStore(Bus bus, Codec codec, InstantSource clock) {

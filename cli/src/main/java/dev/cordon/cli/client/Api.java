@@ -48,8 +48,8 @@ public final class Api {
   }
 
   /** For a write that must not be repeated, such as input. It waits for as long as that takes. */
-  public void sendOnce(String method, String path, byte[] body) {
-    json(request(method, path, body, true, Map.of()));
+  public Json sendOnce(String method, String path, byte[] body) {
+    return json(request(method, path, body, true, Map.of()));
   }
 
   /** Likewise, for a protocol with headers of its own. */

@@ -78,6 +78,10 @@ public final class Json {
     return get(name).value instanceof Number number ? number.longValue() : 0;
   }
 
+  public boolean isNumber() {
+    return value instanceof Number;
+  }
+
   public boolean is(String name) {
     return Boolean.TRUE.equals(get(name).value);
   }

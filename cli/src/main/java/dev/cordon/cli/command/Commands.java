@@ -49,6 +49,7 @@ public final class Commands {
           LoginCommands.In.class,
           LoginCommands.Out.class,
           LoginCommands.Who.class,
+          AuditCommands.class,
           Up.class,
           Down.class,
           Status.class,

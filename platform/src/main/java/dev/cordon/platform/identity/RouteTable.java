@@ -85,6 +85,12 @@ public final class RouteTable {
       GET    /v1/policies                                   read
       GET    /v1/policies/{name}                            read
       PUT    /v1/policies/{name}                            admin
+      POST   /v1/policies/replay                            audit
+      POST   /v1/policies/suggest                           audit
+
+      GET    /v1/audit/search                               audit
+      GET    /v1/audit/agents                               audit
+      POST   /v1/audit/rebuild                              admin
 
       GET    /v1/storage                                    admin
       POST   /v1/storage/gc                                 admin

@@ -51,14 +51,19 @@ public class KafkaConfiguration {
   }
 
   @Bean
-  TopicAdmin topicAdmin(Cluster cluster, Environment environment) throws IOException {
-    Map<String, Object> configuration =
+  ClientProperties clientProperties(Cluster cluster, Environment environment) {
+    Map<String, String> configuration =
         new HashMap<>(
             Binder.get(environment)
                 .bind(CLIENT_PROPERTIES, Bindable.mapOf(String.class, String.class))
                 .orElseGet(Map::of));
     configuration.put("bootstrap.servers", cluster.brokers());
-    TopicAdmin admin = new TopicAdmin(configuration);
+    return new ClientProperties(configuration);
+  }
+
+  @Bean
+  TopicAdmin topicAdmin(Cluster cluster, ClientProperties client) throws IOException {
+    TopicAdmin admin = new TopicAdmin(new HashMap<>(client.values()));
     admin.setUp(cluster);
     return admin;
   }

@@ -1,16 +1,12 @@
 package dev.cordon.platform.kafka;
 
 import dev.cordon.platform.bus.Letter;
-import dev.cordon.platform.bus.Received;
 import java.lang.reflect.Type;
-import java.time.Instant;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.Headers;
 import org.jspecify.annotations.Nullable;
 import org.springframework.kafka.support.KafkaHeaderMapper;
@@ -22,8 +18,8 @@ import org.springframework.messaging.MessageHeaders;
 import org.springframework.messaging.support.GenericMessage;
 
 /**
- * Letters as Spring messages, and Kafka's records as letters, with nothing added or interpreted.
- * Spring's own conversion would write headers of its own, and parse those of strangers.
+ * Letters as Spring messages, with nothing added or interpreted. Spring's own conversion would
+ * write headers of its own, and parse those of strangers.
  */
 final class Messages implements RecordMessageConverter, KafkaHeaderMapper {
   static final String BEAN = "cordonMessages";
@@ -38,18 +34,6 @@ final class Messages implements RecordMessageConverter, KafkaHeaderMapper {
     }
     return new GenericMessage<>(
         letter.value() == null ? KafkaNull.INSTANCE : letter.value(), headers);
-  }
-
-  static Received received(ConsumerRecord<?, ?> record) {
-    Map<String, byte[]> headers = new LinkedHashMap<>();
-    for (Header header : record.headers()) {
-      headers.put(header.key(), Objects.requireNonNullElse(header.value(), new byte[0]));
-    }
-    return new Received(
-        new Letter(record.topic(), (byte[]) record.key(), (byte[]) record.value(), headers),
-        record.partition(),
-        record.offset(),
-        Instant.ofEpochMilli(record.timestamp()));
   }
 
   @Override

@@ -149,7 +149,7 @@ public final class StreamBus implements Bus, AutoCloseable {
     DirectChannel in = new DirectChannel();
     in.subscribe(
         message ->
-            deliver(Messages.received((ConsumerRecord<?, ?>) message.getPayload()), listener));
+            deliver(KafkaRecords.received((ConsumerRecord<?, ?>) message.getPayload()), listener));
     inputs.add(binder.bindConsumer(topic, group, in, properties));
   }
 

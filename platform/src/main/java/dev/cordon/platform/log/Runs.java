@@ -17,12 +17,15 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Predicate;
 
 /**
@@ -50,6 +53,9 @@ public final class Runs {
   private final Map<RunId, Run> closed = new LinkedHashMap<>(16, 0.75f, true);
   private final List<Watcher> watchers = new CopyOnWriteArrayList<>();
 
+  /** Held shared to fold an event, and alone to change the tables under the fold. */
+  private final ReadWriteLock folding = new ReentrantReadWriteLock();
+
   /** Loads the open runs, and returns once it has folded all that the topic holds. */
   public Runs(Bus bus, Codec codec, Database database, Signals signals)
       throws IOException, InterruptedException {
@@ -58,14 +64,12 @@ public final class Runs {
     this.history = new History(table, codec);
     this.codec = codec;
     this.signals = signals;
-    for (String id : table.openRuns()) {
-      history.fold(new RunId(id)).ifPresent(run -> open.put(run.id(), run));
-    }
+    loadOpen();
     summaries = new ClosedRuns(bus, codec, database, folding, this::forget);
     summaries.catchUp();
     Map<Integer, Long> from = bus.resume(Topics.RUNS, database.offsets(Topics.RUNS));
     progress = new Progress(from);
-    bus.follow(Topics.RUNS, from, this::fold);
+    bus.follow(Topics.RUNS, from, this::receive);
     progress.await(bus.ends(Topics.RUNS));
   }
 
@@ -119,6 +123,20 @@ public final class Runs {
     return met.isPresent() ? met.get() : find(id).orElseThrow();
   }
 
+  /** Holds the fold while the tables are replaced, and then takes every run from the new ones. */
+  public void reloadAfter(Database.Writes replacement) throws IOException {
+    folding.writeLock().lock();
+    try {
+      replacement.run();
+      synchronized (closed) {
+        closed.clear();
+      }
+      loadOpen();
+    } finally {
+      folding.writeLock().unlock();
+    }
+  }
+
   public void watch(Watcher watcher) {
     watchers.add(watcher);
   }
@@ -127,6 +145,24 @@ public final class Runs {
   Optional<Entry> awaitEntry(Received received) throws IOException, InterruptedException {
     progress.await(Map.of(received.partition(), received.offset() + 1));
     return history.at(received);
+  }
+
+  private void loadOpen() throws IOException {
+    Map<RunId, Run> stored = new HashMap<>();
+    for (String id : table.openRuns()) {
+      history.fold(new RunId(id)).ifPresent(run -> stored.put(run.id(), run));
+    }
+    open.putAll(stored);
+    open.keySet().retainAll(stored.keySet());
+  }
+
+  private void receive(Received received) throws IOException {
+    folding.readLock().lock();
+    try {
+      fold(received);
+    } finally {
+      folding.readLock().unlock();
+    }
   }
 
   private void fold(Received received) throws IOException {

@@ -97,7 +97,7 @@ public record Objection(boolean denies, String rule, String reason, String waive
   }
 
   /** A pattern is {@code [MANAGER:]NAME[@VERSION]}. */
-  private static boolean names(List<String> patterns, PackageFile file) {
+  public static boolean names(List<String> patterns, PackageFile file) {
     String manager = file.getManager();
     return patterns.stream()
         .map(

@@ -10,6 +10,7 @@ import dev.cordon.platform.duty.Duties;
 import dev.cordon.platform.duty.Worker;
 import dev.cordon.platform.http.HttpConfiguration;
 import dev.cordon.platform.identity.Credentials;
+import dev.cordon.platform.kafka.ClientProperties;
 import dev.cordon.platform.kafka.KafkaConfiguration;
 import dev.cordon.platform.kafka.StreamBus;
 import dev.cordon.platform.log.Announcements;
@@ -94,6 +95,12 @@ class PlatformConfiguration {
   @Lazy
   IndexLog indexLog(Bus bus, Codec codec, Database database) throws IOException {
     return new IndexLog(bus, codec, database);
+  }
+
+  @Bean
+  Rebuilder rebuilder(
+      Settings settings, ClientProperties kafka, Codec codec, Database database, Runs runs) {
+    return new Rebuilder(settings, kafka, codec, database, runs);
   }
 
   @Bean

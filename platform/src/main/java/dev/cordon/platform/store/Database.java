@@ -2,6 +2,7 @@ package dev.cordon.platform.store;
 
 import dev.cordon.platform.bus.Received;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -33,6 +34,11 @@ public final class Database implements AutoCloseable {
           "(id TEXT PRIMARY KEY, value BLOB)",
           "evidence_index",
           "(seq INTEGER PRIMARY KEY, subject TEXT, envelope TEXT)",
+          "cards",
+          "(run TEXT PRIMARY KEY, value BLOB)",
+          "facts",
+          "(run TEXT, kind TEXT, subject TEXT, detail TEXT, command TEXT, event INTEGER,"
+              + " PRIMARY KEY (run, kind, subject, detail)) WITHOUT ROWID",
           "traces",
           "(run TEXT, command TEXT, sequence INTEGER, value BLOB, PRIMARY KEY (run, command, sequence))",
           "traffic",
@@ -61,10 +67,43 @@ public final class Database implements AutoCloseable {
     void run() throws IOException;
   }
 
-  private final Connection connection;
+  private final Path file;
   private final Map<String, PreparedStatement> statements = new HashMap<>();
 
+  /** The offsets as this process knows them, whatever becomes of the file. */
+  private final Map<String, Map<Integer, Long>> reached = new HashMap<>();
+
+  private Connection connection;
+
   public Database(Path file) throws IOException {
+    this.file = file;
+    open();
+  }
+
+  /** Deletes a database that is not open. */
+  public static void delete(Path file) throws IOException {
+    for (String suffix : List.of("-wal", "-shm", "")) {
+      Files.deleteIfExists(file.resolveSibling(file.getFileName() + suffix));
+    }
+  }
+
+  /**
+   * Takes over another database's file, once {@code last} has run with this one at a standstill.
+   */
+  public synchronized void replaceWith(Database other, Writes last) throws IOException {
+    last.run();
+    other.close();
+    close();
+    try {
+      delete(file);
+      Files.move(other.file, file);
+    } finally {
+      open();
+    }
+  }
+
+  private void open() throws IOException {
+    statements.clear();
     try {
       connection = DriverManager.getConnection("jdbc:sqlite:" + file.toUri());
     } catch (SQLException e) {
@@ -80,6 +119,7 @@ public final class Database implements AutoCloseable {
 
   /** Drops every projection. */
   public synchronized void empty() throws IOException {
+    reached.clear();
     execute("PRAGMA user_version = 0");
     for (Map.Entry<String, String> table : TABLES.entrySet()) {
       execute("DROP TABLE IF EXISTS " + table.getKey());
@@ -92,7 +132,20 @@ public final class Database implements AutoCloseable {
   }
 
   /** For each partition of a topic, the offset to read next. */
-  public Map<Integer, Long> offsets(String topic) throws IOException {
+  public synchronized Map<Integer, Long> offsets(String topic) throws IOException {
+    return Map.copyOf(reached(topic));
+  }
+
+  private Map<Integer, Long> reached(String topic) throws IOException {
+    Map<Integer, Long> known = reached.get(topic);
+    if (known == null) {
+      known = new HashMap<>(storedOffsets(topic));
+      reached.put(topic, known);
+    }
+    return known;
+  }
+
+  private Map<Integer, Long> storedOffsets(String topic) throws IOException {
     return query(
             "SELECT part, next FROM offsets WHERE topic = ?",
             row -> Map.entry(row.getInt(1), row.getLong(2)),
@@ -103,14 +156,25 @@ public final class Database implements AutoCloseable {
 
   /** Makes a record's writes and moves past the record, or does neither. */
   public synchronized void advance(Received past, Writes writes) throws IOException {
+    String topic = past.letter().topic();
+    Map<Integer, Long> offsets = reached(topic);
+    together(
+        () -> {
+          writes.run();
+          update(
+              "INSERT OR REPLACE INTO offsets VALUES (?, ?, ?)",
+              topic,
+              past.partition(),
+              past.offset() + 1);
+        });
+    offsets.put(past.partition(), past.offset() + 1);
+  }
+
+  /** Makes all of some writes, or none. */
+  public synchronized void together(Writes writes) throws IOException {
     update("BEGIN");
     try {
       writes.run();
-      update(
-          "INSERT OR REPLACE INTO offsets VALUES (?, ?, ?)",
-          past.letter().topic(),
-          past.partition(),
-          past.offset() + 1);
       update("COMMIT");
     } catch (IOException | RuntimeException e) {
       try {
@@ -154,8 +218,12 @@ public final class Database implements AutoCloseable {
   }
 
   @Override
-  public synchronized void close() throws SQLException {
-    connection.close();
+  public synchronized void close() throws IOException {
+    try {
+      connection.close();
+    } catch (SQLException e) {
+      throw new IOException("cannot close " + file, e);
+    }
   }
 
   private PreparedStatement prepare(String sql, Object... arguments) throws SQLException {

@@ -17,10 +17,10 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Decides an action from the facts that its events carry. */
-final class Decider {
+public final class Decider {
   private Decider() {}
 
-  static ActionDecided decide(Policy policy, Run run, Action action) {
+  public static ActionDecided decide(Policy policy, Run run, Action action) {
     if (action.subject() instanceof NetworkAccess access) {
       return policy.egress().decide(action.id(), access, run.task().getRepo());
     }
@@ -60,7 +60,7 @@ final class Decider {
   }
 
   /** A program goes by the name that it was called by, and by that of the file behind any link. */
-  private static Answer decide(Policy policy, Program program, Optional<Request> approved) {
+  public static Answer decide(Policy policy, Program program, Optional<Request> approved) {
     if (program.getTruncated()) {
       return new Answer(
           Decision.deny,
