@@ -1,6 +1,5 @@
 package dev.cordon.review;
 
-import dev.cordon.platform.blob.Blobs;
 import dev.cordon.platform.bus.Bus;
 import dev.cordon.platform.bus.Codec;
 import dev.cordon.platform.bus.Inbox;
@@ -19,10 +18,8 @@ import dev.cordon.review.approval.Answers;
 import dev.cordon.review.approval.ApprovalDuty;
 import dev.cordon.review.approval.ApprovalNotices;
 import dev.cordon.review.branches.Superseded;
-import dev.cordon.review.delivery.DeliveryDuty;
 import dev.cordon.review.http.ApprovalRoutes;
 import dev.cordon.review.http.BranchRoutes;
-import dev.cordon.review.push.BranchPusher;
 import dev.cordon.schemas.Topics;
 import java.io.IOException;
 import java.time.InstantSource;
@@ -32,7 +29,7 @@ import org.springframework.context.annotation.Import;
 
 /** The review service's parts, and what they listen to. */
 @Configuration(proxyBeanMethods = false)
-@Import({ApprovalRoutes.class, ReviewValidation.class, BranchRoutes.class})
+@Import({ApprovalRoutes.class, ReviewValidation.class, ReviewForges.class, BranchRoutes.class})
 public class ReviewService {
   private static final String NAME = "review";
 
@@ -44,15 +41,6 @@ public class ReviewService {
   @Bean
   Worker approvalDuty(Duties duties, Runs runs) {
     return duties.ofService(NAME, new ApprovalDuty(runs::findOpen));
-  }
-
-  @Bean
-  Worker deliveryDuty(Duties duties, Blobs blobs, Settings settings) throws IOException {
-    return duties.ofService(
-        NAME,
-        new DeliveryDuty(
-            new BranchPusher(
-                blobs, settings.folder(NAME), Transports.forWriting(settings.home()))));
   }
 
   @Bean

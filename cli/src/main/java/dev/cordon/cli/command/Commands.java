@@ -41,6 +41,7 @@ public final class Commands {
           Fork.class,
           Gc.class,
           Mcp.class,
+          Forges.class,
           PolicyCommands.class,
           AgentCommands.class,
           SecretCommands.class,

@@ -52,7 +52,7 @@ final class TaskOptions {
 
   @Option(
       names = "--deliver",
-      paramLabel = "patch|branch",
+      paramLabel = "patch|branch|pull_request",
       description = "How an approved change leaves.")
   @Nullable String deliver;
 

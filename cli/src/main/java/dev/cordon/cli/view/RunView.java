@@ -97,6 +97,10 @@ public record RunView(Screen screen, Hints hints) {
   }
 
   static String delivery(Json delivery) {
+    if (delivery.has("pull_request")) {
+      Json pull = delivery.get("pull_request");
+      return "to " + (pull.is("draft") ? "the draft " : "") + pull.text("url");
+    }
     return delivery.has("branch")
         ? "to " + delivery.text("branch") + " at " + Words.brief(delivery.text("commit"))
         : "as a patch";

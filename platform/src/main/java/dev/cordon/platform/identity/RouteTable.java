@@ -96,6 +96,9 @@ public final class RouteTable {
       POST   /v1/storage/gc                                 admin
       GET    /v1/branches                                   admin
       POST   /v1/branches/gc                                admin
+
+      GET    /v1/forges                                     admin
+      POST   /webhooks/{tracker}                            open
       """;
 
   private static final String RUN_PARAMETER = "?run";

@@ -75,6 +75,7 @@ final class ChangeSteps {
     Refusal.unless(run.round.deliveryStarted, "delivery has not started");
     requireApprovedTree(run, body.getTree());
     run.round.delivery = body;
+    run.warnings = run.warnings.plusAll(body.getWarnings());
     LifeCycle.end(run, RunState.delivered, event);
   }
 

@@ -34,7 +34,7 @@ final class SettingsReader {
         text("schema-registry").orElseThrow(() -> missing("schema-registry", "URL")),
         address,
         port,
-        text("public-url").orElse(ownUrl),
+        text("public-url").map(url -> url.replaceFirst("/+$", "")).orElse(ownUrl),
         node,
         binder
             .bind("cordon.nodes", Bindable.mapOf(String.class, String.class))

@@ -32,7 +32,6 @@ public final class TaskReader {
   /** Reads a task file, a request's body, or the Avro record written as plain JSON. */
   public static Task read(Value document) {
     Mapping fields = document.mapping(KEYS);
-    Unsupported.refuse(fields);
     Task task =
         Task.newBuilder()
             .setId(fields.get("id").map(TaskReader::name).orElse(null))

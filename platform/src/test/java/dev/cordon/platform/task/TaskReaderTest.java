@@ -78,7 +78,7 @@ class TaskReaderTest {
           {commands: ls, references: {repo: a, at: a}}   | beside /workspace/project
           {commands: ls, references: {repo: a, at: /a}}  | beside /workspace/project
           {commands: ls, uncommitted: true}              | 'uncommitted' needs a path
-          {commands: ls, repo: a, deliver: pull_request} | not supported yet
+          {commands: ls, repo: a, follows: b}            | 'follows' needs
           {commands: ls, deliver: branch}                | needs a repository
           {commands: ls, deliver: brnach}                | did you mean 'branch'?
           {commands: ls, id: ../x}                       | 1 to 63 letters

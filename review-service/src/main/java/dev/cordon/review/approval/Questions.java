@@ -1,5 +1,6 @@
 package dev.cordon.review.approval;
 
+import dev.cordon.platform.identity.Caller;
 import dev.cordon.platform.json.Json;
 import dev.cordon.platform.network.Target;
 import dev.cordon.platform.run.Action;
@@ -98,10 +99,14 @@ final class Questions {
 
   /** Those who may not approve, where the policy keeps people from approving their own work. */
   private static List<String> barred(Run run) {
-    Stream<String> asker = run.task().getRequestedBy().stream();
-    return Stream.concat(run.authors().stream(), asker.map(it -> it.toLowerCase(Locale.ROOT)))
-        .distinct()
-        .toList();
+    Stream<String> asker =
+        run
+            .task()
+            .getRequestedBy()
+            .map(it -> it.toLowerCase(Locale.ROOT))
+            .filter(Caller::isName)
+            .stream();
+    return Stream.concat(run.authors().stream(), asker).distinct().toList();
   }
 
   /** A package's approval waives a limit, which the proxy looks at several times in one install. */

@@ -1,7 +1,11 @@
 package dev.cordon.review.delivery;
 
+import dev.cordon.platform.run.Approval;
 import dev.cordon.platform.run.Run;
 import dev.cordon.platform.value.Excerpt;
+import dev.cordon.review.markup.Plain;
+import dev.cordon.schemas.avro.DeliveryKind;
+import java.util.stream.Collectors;
 
 /**
  * The message of a delivered commit: the prompt's first line, and trailers that lead to the run.
@@ -11,25 +15,39 @@ final class CommitMessage {
 
   private CommitMessage() {}
 
-  static String of(Run run, String approver) {
-    String subject =
-        run.task()
-            .getPrompt()
-            .flatMap(prompt -> prompt.strip().lines().findFirst())
-            .map(line -> line.replaceAll("[\\p{Cc}\\p{Cf}]", " ").strip())
-            .filter(line -> !line.isEmpty())
-            .orElse("Apply the change of run " + run.id());
+  static String of(Run run) {
+    Approval approval = run.review().orElseThrow();
     return """
         %s
 
         Cordon-Run: %s
         Cordon-Evidence: %s
-        Approved-by: %s
+        %s
         """
         .formatted(
-            Excerpt.of(subject, SUBJECT_CHARS),
+            subject(run),
             run.id(),
             run.round().seal().orElseThrow().getHead(),
-            approver);
+            approval
+                .byRule()
+                .map(rule -> "Approved-by-rule: " + rule.getRule())
+                .orElseGet(
+                    () ->
+                        approval.approvers().stream()
+                            .map(approver -> "Approved-by: " + approver.name())
+                            .collect(Collectors.joining("\n"))));
+  }
+
+  /** It is also a pull request's title. */
+  static String subject(Run run) {
+    boolean onForge = run.task().getDeliver() == DeliveryKind.pull_request;
+    return run.task()
+        .getPrompt()
+        .flatMap(prompt -> prompt.strip().lines().findFirst())
+        .map(line -> line.replaceAll("[\\p{Cc}\\p{Cf}]", " ").strip())
+        .filter(line -> !line.isEmpty())
+        .map(line -> Excerpt.of(line, SUBJECT_CHARS))
+        .map(line -> onForge ? Plain.title(line) : line)
+        .orElse("Apply the change of run " + run.id());
   }
 }

@@ -30,11 +30,11 @@ import org.eclipse.jgit.lib.ObjectLoader;
 import org.eclipse.jgit.lib.PersonIdent;
 import org.eclipse.jgit.lib.Ref;
 import org.eclipse.jgit.lib.Repository;
-import org.eclipse.jgit.revwalk.RevWalk;
 
 /**
- * Makes a branch of one commit, whose tree is the approved one and whose parent comes from the
- * repository itself. It only ever creates a branch, so it cannot overwrite anyone's commits.
+ * Pushes one commit, whose tree is the approved one and whose parent comes from the repository
+ * itself. It only creates a branch or moves one on from that parent, so it cannot overwrite
+ * anyone's commits.
  */
 public final class BranchPusher {
   private final Blobs blobs;
@@ -62,6 +62,33 @@ public final class BranchPusher {
    *     invalid_change}, or a cause for a repository that cannot be reached
    */
   public String push(Push push) throws IOException {
+    return deliver(push, false);
+  }
+
+  /**
+   * Adds a change to the branch that it was made on, unless that is done already.
+   *
+   * @throws RunFailure as {@link #push}, or {@code branch_moved}
+   */
+  public String append(Push push) throws IOException {
+    return deliver(push, true);
+  }
+
+  /** The id of the commit that a push makes. */
+  public static String idOf(Push push) throws IOException {
+    return new ObjectInserter.Formatter().idFor(OBJ_COMMIT, commitOf(push)).name();
+  }
+
+  /** How far a branch has gone on since the change's base. See {@link Drift#of}. */
+  public Drift drift(Push push, String branch, List<String> paths) throws IOException {
+    return origins.with(
+        Remote.parse(push.repo()),
+        List.of(),
+        Cancellation.ON_INTERRUPT,
+        (origin, folder) -> Drift.of(origin, push.baseCommit(), branch, paths));
+  }
+
+  private String deliver(Push push, boolean appends) throws IOException {
     Remote remote = Remote.parse(push.repo());
     String ref = Constants.R_HEADS + push.branch();
     if (!Repository.isValidRefName(ref)) {
@@ -70,22 +97,29 @@ public final class BranchPusher {
     try (ChangePack change =
         ChangePack.open(blobs, push.pack(), push.baseCommit(), push.tree(), scratch)) {
       byte[] commit = commitOf(push);
-      ObjectId id = new ObjectInserter.Formatter().idFor(OBJ_COMMIT, commit);
+      ObjectId id = ObjectId.fromString(idOf(push));
+      ObjectId from =
+          push.baseCommit()
+              .filter(unused -> appends)
+              .map(ObjectId::fromString)
+              .orElse(ObjectId.zeroId());
       Origins.Work<Boolean> deliver =
           (origin, folder) -> {
             Ref existing = origin.refs().get(ref);
-            if (existing != null) {
-              requireDelivered(origin, existing, id, push);
+            if (!from.equals(existing == null ? ObjectId.zeroId() : existing.getObjectId())) {
+              if (existing == null || !holds(origin, existing, id)) {
+                throw appends ? moved(push) : taken(push);
+              }
               return true;
             }
             requireBase(origin, push, remote);
             lfs.upload(remote, lfsObjects(change, push), blobs, Cancellation.ON_INTERRUPT);
             store(change, commit, origin.objects());
-            return origin.createBranch(ref, id);
+            return appends ? origin.advanceBranch(ref, from, id) : origin.createBranch(ref, id);
           };
       if (!origins.with(
           remote, push.baseRef().stream().toList(), Cancellation.ON_INTERRUPT, deliver)) {
-        throw new IOException(push.branch() + " appeared during the push; it needs another look");
+        throw new IOException(push.branch() + " changed during the push; it needs another look");
       }
       return id.name();
     }
@@ -103,23 +137,25 @@ public final class BranchPusher {
   }
 
   /** An earlier attempt may have made the branch, and someone may have built on it since. */
-  private static void requireDelivered(Origin origin, Ref branch, ObjectId commit, Push push)
-      throws IOException {
-    if (commit.equals(branch.getObjectId())) {
-      return;
-    }
-    origin.fetch(List.of(branch));
-    try (RevWalk walk = new RevWalk(origin.objects())) {
-      if (!origin.objects().getObjectDatabase().has(commit)
-          || !walk.isMergedInto(walk.parseCommit(commit), walk.parseCommit(branch.getObjectId()))) {
-        throw new RunFailure(
-            "branch_exists",
-            "The branch "
-                + push.branch()
-                + " already holds other commits, and was left as it is. Apply the run's patch"
-                + " instead, or run the task under another id.");
-      }
-    }
+  private static boolean holds(Origin origin, Ref branch, ObjectId commit) throws IOException {
+    return commit.equals(branch.getObjectId()) || origin.offers(commit, List.of(branch));
+  }
+
+  private static RunFailure taken(Push push) {
+    return new RunFailure(
+        "branch_exists",
+        "The branch "
+            + push.branch()
+            + " already holds other commits, and was left as it is. Apply the run's patch"
+            + " instead, or run the task under another id.");
+  }
+
+  private static RunFailure moved(Push push) {
+    return new RunFailure(
+        "branch_moved",
+        "Someone changed the branch "
+            + push.branch()
+            + " during the run, and it was left as it is. Ask again, or apply the run's patch.");
   }
 
   /** Pushing a base that was force-pushed away would publish it again. */

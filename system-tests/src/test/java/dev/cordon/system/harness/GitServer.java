@@ -7,6 +7,7 @@ import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CountDownLatch;
@@ -60,23 +61,28 @@ public final class GitServer implements AutoCloseable {
       waiting.incrementAndGet();
       gate.await();
       waiting.decrementAndGet();
-      ProcessBuilder builder = new ProcessBuilder("git", "http-backend");
-      Map<String, String> cgi = builder.environment();
-      cgi.put("GIT_PROJECT_ROOT", repo.toString());
-      cgi.put("GIT_HTTP_EXPORT_ALL", "1");
-      cgi.put("REQUEST_METHOD", exchange.getRequestMethod());
-      cgi.put("PATH_INFO", exchange.getRequestURI().getPath());
-      cgi.put("QUERY_STRING", Objects.toString(exchange.getRequestURI().getRawQuery(), ""));
-      cgi.put("CONTENT_TYPE", header(exchange, "Content-Type"));
-      cgi.put("HTTP_CONTENT_ENCODING", header(exchange, "Content-Encoding"));
-      Process git = builder.redirectError(ProcessBuilder.Redirect.DISCARD).start();
-      try (OutputStream input = git.getOutputStream()) {
-        exchange.getRequestBody().transferTo(input);
-      }
-      answer(exchange, git.getInputStream().readAllBytes());
+      backEnd(repo.folder(), exchange);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
+  }
+
+  /** Answers a request for any repository under {@code root}. */
+  public static void backEnd(Path root, HttpExchange exchange) throws IOException {
+    ProcessBuilder builder = new ProcessBuilder("git", "http-backend");
+    Map<String, String> cgi = builder.environment();
+    cgi.put("GIT_PROJECT_ROOT", root.toString());
+    cgi.put("GIT_HTTP_EXPORT_ALL", "1");
+    cgi.put("REQUEST_METHOD", exchange.getRequestMethod());
+    cgi.put("PATH_INFO", exchange.getRequestURI().getPath());
+    cgi.put("QUERY_STRING", Objects.toString(exchange.getRequestURI().getRawQuery(), ""));
+    cgi.put("CONTENT_TYPE", header(exchange, "Content-Type"));
+    cgi.put("HTTP_CONTENT_ENCODING", header(exchange, "Content-Encoding"));
+    Process git = builder.redirectError(ProcessBuilder.Redirect.DISCARD).start();
+    try (OutputStream input = git.getOutputStream()) {
+      exchange.getRequestBody().transferTo(input);
+    }
+    answer(exchange, git.getInputStream().readAllBytes());
   }
 
   private static void answer(HttpExchange exchange, byte[] output) throws IOException {

@@ -1,0 +1,136 @@
+package dev.cordon.review;
+
+import dev.cordon.platform.blob.Blobs;
+import dev.cordon.platform.bus.Bus;
+import dev.cordon.platform.bus.Codec;
+import dev.cordon.platform.config.ConfigFile;
+import dev.cordon.platform.duty.Duties;
+import dev.cordon.platform.duty.Worker;
+import dev.cordon.platform.git.remote.Transports;
+import dev.cordon.platform.log.Announcements;
+import dev.cordon.platform.log.Runs;
+import dev.cordon.platform.service.Settings;
+import dev.cordon.review.delivery.DeliveryDuty;
+import dev.cordon.review.delivery.PullRequests;
+import dev.cordon.review.fate.Fates;
+import dev.cordon.review.forge.Forges;
+import dev.cordon.review.http.ForgeRoutes;
+import dev.cordon.review.http.WebhookRoutes;
+import dev.cordon.review.notify.Notifier;
+import dev.cordon.review.push.BranchPusher;
+import dev.cordon.review.tracker.Asks;
+import dev.cordon.review.tracker.Replies;
+import dev.cordon.review.tracker.Submissions;
+import dev.cordon.review.tracker.Trackers;
+import dev.cordon.review.tracker.Webhooks;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.function.Function;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
+
+/**
+ * The review service's parts that deal with other servers: delivery, trackers and notifications.
+ */
+@Configuration(proxyBeanMethods = false)
+@Import({WebhookRoutes.class, ForgeRoutes.class})
+class ReviewForges {
+  private static final String NAME = "review";
+
+  private final Settings settings;
+  private final Runs runs;
+  private final InstantSource clock;
+  private final ConfigFile config;
+  private final Path folder;
+
+  ReviewForges(Settings settings, Runs runs, InstantSource clock) throws IOException {
+    this.settings = settings;
+    this.runs = runs;
+    this.clock = clock;
+    config = new ConfigFile(settings.home());
+    folder = settings.folder(NAME);
+  }
+
+  @Bean
+  Forges forges() {
+    return new Forges(config, clock);
+  }
+
+  @Bean
+  Worker deliveryDuty(Duties duties, Blobs blobs, Forges forges) {
+    Transports transports = Transports.forWriting(settings.home());
+    Function<Transports, BranchPusher> pushers = with -> new BranchPusher(blobs, folder, with);
+    return duties.ofService(
+        NAME,
+        new DeliveryDuty(
+            pushers.apply(transports),
+            new PullRequests(forges, runs, transports, pushers, settings.publicUrl(), clock)));
+  }
+
+  @Bean
+  Trackers trackers(Forges forges) {
+    return new Trackers(config, forges, clock);
+  }
+
+  @Bean
+  Submissions trackerSubmissions(Bus bus, Codec codec) {
+    return new Submissions(bus, codec, runs);
+  }
+
+  @Bean
+  Replies trackerReplies(Trackers trackers) throws IOException {
+    return new Replies(outbox("replies"), trackers, runs, settings.publicUrl(), clock);
+  }
+
+  @Bean
+  Asks trackerAsks(Trackers trackers, Submissions submissions, Replies replies) throws IOException {
+    return new Asks(outbox("asks"), trackers, runs, submissions, replies, clock);
+  }
+
+  @Bean
+  Fates pullRequestFates(Forges forges, Bus bus, Codec codec) throws IOException {
+    return new Fates(outbox("watches"), forges, runs, bus, codec, clock);
+  }
+
+  @Bean
+  Webhooks webhooks(Trackers trackers, Asks asks, Fates fates) {
+    return new Webhooks(trackers, asks, fates, clock);
+  }
+
+  @Bean
+  Notifier approvalNotifier() throws IOException {
+    return new Notifier(outbox("notices"), config, runs, settings.publicUrl(), clock);
+  }
+
+  @Bean
+  Worker outboxes(
+      Announcements announcements, Asks asks, Replies replies, Fates fates, Notifier notifier) {
+    List<Worker> all = List.of(asks.outbox(), replies.outbox(), fates.outbox(), notifier.outbox());
+    return new Worker() {
+      @Override
+      public void start() throws IOException, InterruptedException {
+        for (Worker outbox : all) {
+          outbox.start();
+        }
+        announcements.open(
+            "cordon-review-outboxes",
+            (entry, run) -> {
+              fates.announce(entry, run);
+              notifier.announce(entry, run);
+            });
+      }
+
+      @Override
+      public void close() {
+        all.forEach(Worker::close);
+      }
+    };
+  }
+
+  private Path outbox(String name) {
+    return folder.resolve("outbox").resolve(name);
+  }
+}
