@@ -8,6 +8,7 @@ has() { command -v "$1" >/dev/null 2>&1; }
 has_tool() {
   case $1 in
     bubblewrap) has bwrap ;;
+    chromium) has "${CHROMIUM:-chromium}" ;;
     pip) python3 -m pip --version >/dev/null 2>&1 ;;
     compiler)
       local folder status=0

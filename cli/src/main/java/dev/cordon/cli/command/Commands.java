@@ -26,6 +26,7 @@ public final class Commands {
           Kill.class,
           Wait.class,
           Preview.class,
+          Web.class,
           Finish.class,
           Review.class,
           Validate.class,

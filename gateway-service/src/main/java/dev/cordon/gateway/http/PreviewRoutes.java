@@ -3,6 +3,7 @@ package dev.cordon.gateway.http;
 import dev.cordon.gateway.preview.PreviewIntake;
 import dev.cordon.gateway.preview.PreviewOrder;
 import dev.cordon.platform.document.InputError;
+import dev.cordon.platform.http.FromPages;
 import dev.cordon.platform.http.Page;
 import dev.cordon.platform.http.Problem;
 import dev.cordon.platform.http.Requests;
@@ -42,6 +43,7 @@ public class PreviewRoutes {
   }
 
   @PostMapping
+  @FromPages
   ResponseEntity<PreviewView> open(
       @PathVariable String id, HttpServletRequest request, Caller caller)
       throws IOException, InterruptedException {
@@ -66,6 +68,7 @@ public class PreviewRoutes {
   }
 
   @GetMapping("/{preview}")
+  @FromPages
   PreviewView show(
       @PathVariable String id,
       @PathVariable String preview,

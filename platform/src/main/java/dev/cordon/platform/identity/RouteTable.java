@@ -19,6 +19,24 @@ import java.util.stream.Collectors;
 public final class RouteTable {
   private static final String TABLE =
       """
+      GET    /                                              read
+      GET    /runs                                          read
+      GET    /runs/{run}                                    read
+      GET    /runs/{run}/file                               read
+      GET    /runs/{run}/image                              read
+      GET    /runs/{run}/patch                              read
+      GET    /runs/{run}/artifact                           read
+      GET    /runs/{run}/commands/{command}                 read
+      GET    /runs/{run}/commands/{command}/output          read
+      POST   /runs/{run}/validation                         validate
+      GET    /approvals/{approval}                          read
+      POST   /approvals/{approval}                          review
+      GET    /assets/{name}                                 open
+      GET    /login                                         open
+      POST   /login                                         open
+      POST   /logout                                        signed_in
+      POST   /v1/sign-in-links                              signed_in
+
       GET    /v1/whoami                                     signed_in
       GET    /v1/tokens                                     signed_in
       POST   /v1/tokens                                     submit

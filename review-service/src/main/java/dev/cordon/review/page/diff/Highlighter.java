@@ -1,5 +1,6 @@
 package dev.cordon.review.page.diff;
 
+import dev.cordon.review.page.text.Styled;
 import dev.cordon.review.page.text.Styled.Piece;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,7 +10,7 @@ import java.util.Optional;
  * Colours the lines of one side of a hunk, in one pass over each. A hunk starts anywhere in its
  * file, so the colours are a guess; the pieces always add up to the line.
  */
-final class Highlighter {
+public final class Highlighter {
   private final Optional<Language> language;
   private boolean inComment;
 
@@ -19,6 +20,17 @@ final class Highlighter {
 
   static Highlighter of(String path) {
     return new Highlighter(Language.of(path));
+  }
+
+  /** A whole file, in the language that its name tells. */
+  public static Styled whole(String path, String text) {
+    Highlighter highlighter = of(path);
+    List<Piece> pieces = new ArrayList<>();
+    for (String line : text.split("\n", -1)) {
+      pieces.addAll(highlighter.line(line));
+      pieces.add(new Piece("\n", ""));
+    }
+    return new Styled(pieces.subList(0, pieces.size() - 1));
   }
 
   List<Piece> line(String line) {

@@ -1,7 +1,5 @@
 package dev.cordon.review.page.diff;
 
-import dev.cordon.platform.blob.Blobs;
-import dev.cordon.schemas.avro.BlobRef;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.ref.SoftReference;
@@ -11,31 +9,26 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Reads stored patches, and remembers where the files of the last few are. */
+/** Reads patches, and remembers where the files of the last few are. */
 public final class Patches {
   private static final int REMEMBERED = 32;
 
-  private final Blobs blobs;
   private final Map<String, SoftReference<List<PatchFile>>> known =
       new LinkedHashMap<>(16, 0.75f, true);
 
-  public Patches(Blobs blobs) {
-    this.blobs = blobs;
-  }
-
   /** The patch's files. It is read to its end, which checks its digest. */
-  public List<PatchFile> files(BlobRef patch) throws IOException {
+  public List<PatchFile> files(Patch patch) throws IOException {
     synchronized (known) {
       Optional<List<PatchFile>> files =
-          Optional.ofNullable(known.get(patch.getDigest())).map(SoftReference::get);
+          Optional.ofNullable(known.get(patch.key())).map(SoftReference::get);
       if (files.isPresent()) {
         return files.get();
       }
     }
-    try (InputStream in = blobs.open(patch)) {
+    try (InputStream in = patch.source().open()) {
       List<PatchFile> files = List.copyOf(PatchIndex.of(in));
       synchronized (known) {
-        known.put(patch.getDigest(), new SoftReference<>(files));
+        known.put(patch.key(), new SoftReference<>(files));
         if (known.size() > REMEMBERED) {
           known.remove(known.keySet().iterator().next());
         }
@@ -50,10 +43,10 @@ public final class Patches {
    * @param files in the patch's order
    * @param from how many of each file's lines to pass over
    */
-  public Map<Integer, Hunks> hunks(BlobRef patch, List<PatchFile> files, int from)
+  public Map<Integer, Hunks> hunks(Patch patch, List<PatchFile> files, int from)
       throws IOException {
     Map<Integer, Hunks> hunks = new HashMap<>();
-    try (InputStream in = blobs.open(patch)) {
+    try (InputStream in = patch.source().open()) {
       PatchLines lines = new PatchLines(in, Hunks.LONGEST_LINE);
       for (PatchFile file : files) {
         lines.skipTo(file.offset());
@@ -64,8 +57,8 @@ public final class Patches {
   }
 
   /** A binary file's bytes before or after the change, unless they are too many to show. */
-  public Optional<byte[]> content(BlobRef patch, PatchFile file, boolean after) throws IOException {
-    try (InputStream in = blobs.open(patch)) {
+  public Optional<byte[]> content(Patch patch, PatchFile file, boolean after) throws IOException {
+    try (InputStream in = patch.source().open()) {
       PatchLines lines = new PatchLines(in, Hunks.LONGEST_LINE);
       lines.skipTo(file.offset());
       return BinaryHunk.read(lines, after);

@@ -23,6 +23,11 @@ public final class Links {
     return run(run) + "/commands/" + encode(command);
   }
 
+  /** The line of the timeline that shows an event. */
+  public static String moment(RunId run, int seq) {
+    return run(run) + "?tab=timeline&at=" + seq + "#e-" + seq;
+  }
+
   public static String approval(String approval) {
     return "/approvals/" + encode(approval);
   }

@@ -1,6 +1,7 @@
 package dev.cordon.review.page.text;
 
 import dev.cordon.platform.document.InputError;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -34,6 +35,19 @@ public record Query(String path, Map<String, String> parameters) {
       throw new Unusable(name, text, "a number from " + least + " to " + most);
     }
     return Optional.of((int) number);
+  }
+
+  /** One of some constants, if one is given. */
+  public <E extends Enum<E>> Optional<E> word(String name, List<E> words) {
+    Optional<E> word = words.stream().filter(each -> is(name, each.name())).findFirst();
+    if (word.isEmpty() && !is(name, "")) {
+      throw new Unusable(name, text(name), "one of " + words);
+    }
+    return word;
+  }
+
+  public int page() {
+    return number("page", 1, Integer.MAX_VALUE).orElse(1);
   }
 
   public Query with(String name, Object value) {

@@ -17,7 +17,8 @@ public final class TerminalText {
   private TerminalText() {}
 
   public static Styled of(String output) {
-    String text = output.replace("\r\n", "\n");
+    // What a terminal would write over stays, on a line of its own.
+    String text = output.replace("\r\n", "\n").replace("\r", "\r\n");
     List<Styled.Piece> pieces = new ArrayList<>();
     String colour = "";
     int from = 0;

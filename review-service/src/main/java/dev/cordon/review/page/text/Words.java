@@ -4,7 +4,9 @@ import dev.cordon.platform.value.Excerpt;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** Numbers, times and names as a page gives them. */
 public final class Words {
@@ -56,6 +58,26 @@ public final class Words {
     int power = (63 - Long.numberOfLeadingZeros(bytes)) / 10;
     return String.format(
         Locale.ROOT, "%.1f %ciB", bytes / Math.pow(1024, power), "KMGTPE".charAt(power - 1));
+  }
+
+  /** A message of the API, as a sentence. */
+  public static String sentence(String message) {
+    return message.isEmpty() || message.endsWith(".")
+        ? message
+        : message.substring(0, 1).toUpperCase(Locale.ROOT) + message.substring(1) + ".";
+  }
+
+  /** The words of a search. */
+  public static List<String> sought(String text) {
+    return Stream.of(text.toLowerCase(Locale.ROOT).split("\\s+", -1))
+        .filter(word -> !word.isEmpty())
+        .distinct()
+        .toList();
+  }
+
+  /** Whether a text holds all the words of a search, in any case. */
+  public static boolean holds(String text, List<String> sought) {
+    return sought.isEmpty() || sought.stream().allMatch(text.toLowerCase(Locale.ROOT)::contains);
   }
 
   /** The start of a commit's id or of a digest. */

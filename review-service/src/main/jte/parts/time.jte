@@ -1,3 +1,4 @@
 @import dev.cordon.review.page.text.Words
-@param java.time.Instant at
+@import java.time.Instant
+@param Instant at
 <time datetime="${at.toString()}">${Words.time(at)}</time>

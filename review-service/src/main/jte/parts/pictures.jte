@@ -1,0 +1,10 @@
+@import dev.cordon.review.page.run.RunPage
+@import dev.cordon.schemas.avro.Artifact
+@import java.util.List
+@param RunPage page
+@param List<Artifact> pictures
+<div class="pictures thumbs padded">
+  @for(var picture : pictures)
+    <figure><a href="${page.link(picture)}"><img loading="lazy" src="${page.link(picture)}" alt="${picture.getPath()}"></a><figcaption>${picture.getPath()}</figcaption></figure>
+  @endfor
+</div>
