@@ -54,7 +54,7 @@ public final class Runs {
   private final List<Watcher> watchers = new CopyOnWriteArrayList<>();
 
   /** Held shared to fold an event, and alone to change the tables under the fold. */
-  private final ReadWriteLock folding = new ReentrantReadWriteLock();
+  private final ReadWriteLock tables = new ReentrantReadWriteLock();
 
   /** Loads the open runs, and returns once it has folded all that the topic holds. */
   public Runs(Bus bus, Codec codec, Database database, Signals signals)
@@ -125,15 +125,17 @@ public final class Runs {
 
   /** Holds the fold while the tables are replaced, and then takes every run from the new ones. */
   public void reloadAfter(Database.Writes replacement) throws IOException {
-    folding.writeLock().lock();
+    tables.writeLock().lock();
     try {
-      replacement.run();
-      synchronized (closed) {
-        closed.clear();
+      synchronized (folding) {
+        replacement.run();
+        synchronized (closed) {
+          closed.clear();
+        }
+        loadOpen();
       }
-      loadOpen();
     } finally {
-      folding.writeLock().unlock();
+      tables.writeLock().unlock();
     }
   }
 
@@ -157,11 +159,11 @@ public final class Runs {
   }
 
   private void receive(Received received) throws IOException {
-    folding.readLock().lock();
+    tables.readLock().lock();
     try {
       fold(received);
     } finally {
-      folding.readLock().unlock();
+      tables.readLock().unlock();
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.cordon.platform.service;
 
+import dev.cordon.platform.log.IndexLog;
 import dev.cordon.platform.bus.Bus;
 import dev.cordon.platform.bus.Codec;
 import dev.cordon.platform.kafka.ClientProperties;
@@ -20,7 +21,7 @@ import java.util.List;
  * from it. If it fails, the tables in use stay.
  */
 public final class Rebuilder {
-  private static final List<String> TOPICS = List.of(Topics.RUNS, Topics.OUTPUT);
+  private static final List<String> TOPICS = List.of(Topics.CLOSED_RUNS, Topics.RUNS, Topics.OUTPUT, Topics.EVIDENCE_INDEX);
 
   /** What the new tables hold. */
   public record Rebuilt(long runs, long events) {}
@@ -61,6 +62,7 @@ public final class Rebuilder {
     Signals unheard = new Signals();
     new Runs(bus, codec, fresh, unheard);
     new Outputs(bus, codec, fresh, unheard);
+    new IndexLog(bus, codec, fresh);
   }
 
   /** Reads exactly as far as the tables in use have, since their readers go on from there. */
