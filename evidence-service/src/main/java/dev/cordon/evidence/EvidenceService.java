@@ -41,7 +41,16 @@ import org.springframework.context.annotation.Import;
 
 /** The evidence service's parts. */
 @Configuration(proxyBeanMethods = false)
-@Import({EvidenceAudit.class, EvidenceRoutes.class, IndexRoutes.class, KeyRoutes.class, RoundRoutes.class, SnapshotRoutes.class, TrafficRoutes.class, TranscriptRoute.class})
+@Import({
+  EvidenceAudit.class,
+  EvidenceRoutes.class,
+  IndexRoutes.class,
+  KeyRoutes.class,
+  RoundRoutes.class,
+  SnapshotRoutes.class,
+  TrafficRoutes.class,
+  TranscriptRoute.class
+})
 public class EvidenceService {
   private static final String NAME = "evidence";
 

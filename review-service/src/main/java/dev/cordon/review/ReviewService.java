@@ -29,7 +29,13 @@ import org.springframework.context.annotation.Import;
 
 /** The review service's parts, and what they listen to. */
 @Configuration(proxyBeanMethods = false)
-@Import({ApprovalRoutes.class, ReviewValidation.class, ReviewForges.class, ReviewPages.class, BranchRoutes.class})
+@Import({
+  ApprovalRoutes.class,
+  ReviewValidation.class,
+  ReviewForges.class,
+  ReviewPages.class,
+  BranchRoutes.class
+})
 public class ReviewService {
   private static final String NAME = "review";
 

@@ -40,8 +40,10 @@ public final class EvidenceView {
     }
     if (report.has("approval")) {
       Json approval = report.get("approval");
-      List<String> names = approval.list("approvers").stream().map(each -> each.text("name")).toList();
-      String by = approval.has("rule") ? "the rule " + approval.text("rule") : String.join(", ", names);
+      List<String> names =
+          approval.list("approvers").stream().map(each -> each.text("name")).toList();
+      String by =
+          approval.has("rule") ? "the rule " + approval.text("rule") : String.join(", ", names);
       screen.row("approved", "by " + by + " at " + approval.text("at"));
     }
     report

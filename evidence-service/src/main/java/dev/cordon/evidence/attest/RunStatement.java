@@ -1,7 +1,5 @@
 package dev.cordon.evidence.attest;
 
-import dev.cordon.schemas.avro.ApprovalScope;
-import dev.cordon.schemas.avro.ApprovedByRule;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.cordon.evidence.chain.Marks;
 import dev.cordon.platform.json.AvroJson;
@@ -14,6 +12,8 @@ import dev.cordon.platform.value.Excerpt;
 import dev.cordon.schemas.avro.ApprovalKind;
 import dev.cordon.schemas.avro.ApprovalOutcome;
 import dev.cordon.schemas.avro.ApprovalRequested;
+import dev.cordon.schemas.avro.ApprovalScope;
+import dev.cordon.schemas.avro.ApprovedByRule;
 import dev.cordon.schemas.avro.ChangeRecorded;
 import dev.cordon.schemas.avro.CommandState;
 import dev.cordon.schemas.avro.EvidenceSealed;

@@ -1,12 +1,12 @@
 package dev.cordon.evidence.http;
 
-import dev.cordon.platform.http.FromPages;
 import dev.cordon.evidence.bundle.Records;
 import dev.cordon.evidence.index.Fact;
 import dev.cordon.evidence.index.Index;
 import dev.cordon.evidence.index.IndexEntry;
 import dev.cordon.platform.blob.Blobs;
 import dev.cordon.platform.document.InputError;
+import dev.cordon.platform.http.FromPages;
 import dev.cordon.platform.http.Problem;
 import dev.cordon.platform.http.Requests;
 import dev.cordon.platform.log.Runs;

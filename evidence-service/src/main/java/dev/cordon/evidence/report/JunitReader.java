@@ -1,12 +1,12 @@
 package dev.cordon.evidence.report;
 
-import java.util.HashSet;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.cordon.schemas.avro.ReportFormat;
 import java.io.StringReader;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -114,7 +114,8 @@ final class JunitReader {
   private void readCase() throws XMLStreamException {
     String className = attribute("classname");
     // Node escapes a quote twice.
-    String name = className.equals("test") ? attribute("name").replace("&quot;", "\"") : attribute("name");
+    String name =
+        className.equals("test") ? attribute("name").replace("&quot;", "\"") : attribute("name");
     String suite = suiteOf(name, className);
     String skipped = attribute("status").matches("notrun|disabled|skipped") ? "" : null;
     String failure = null;

@@ -1,6 +1,5 @@
 package dev.cordon.evidence.verify;
 
-import java.util.Arrays;
 import dev.cordon.evidence.attest.Envelope;
 import dev.cordon.evidence.attest.PublicKey;
 import dev.cordon.evidence.attest.RunStatement;
@@ -23,6 +22,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -175,7 +175,8 @@ public final class Verified implements AutoCloseable {
   /** Not the whole records, which a later version may add to. */
   private static List<List<?>> verdicts(List<RunStatement.Answered> approvals) {
     return approvals.stream()
-        .<List<?>>map(it -> Arrays.asList(it.id(), it.digest(), it.outcome(), it.by(), it.approvers()))
+        .<List<?>>map(
+            it -> Arrays.asList(it.id(), it.digest(), it.outcome(), it.by(), it.approvers()))
         .toList();
   }
 

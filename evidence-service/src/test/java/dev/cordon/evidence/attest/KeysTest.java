@@ -1,21 +1,22 @@
 package dev.cordon.evidence.attest;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.cordon.platform.document.InputError;
-import java.time.Instant;
-import dev.cordon.platform.json.Json;
-import java.util.List;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.cordon.platform.document.InputError;
+import dev.cordon.platform.json.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class KeysTest {
   private static final byte[] BODY = "{}".getBytes(UTF_8);
@@ -27,7 +28,8 @@ class KeysTest {
   void aRotatedKeyStillChecksWhatItSignedAndCanSignNoMore() throws IOException {
     Keyring keys = keyring();
     Envelope before = Envelope.sign("t", BODY, keys.pen().key());
-    String secret = Json.MAPPER.readTree(folder.resolve("keys.json")).at("/keys/0/private_key").asString();
+    String secret =
+        Json.MAPPER.readTree(folder.resolve("keys.json")).at("/keys/0/private_key").asString();
     Instant made = now;
     now = now.plusSeconds(60);
 
@@ -35,7 +37,8 @@ class KeysTest {
 
     List<PublicKey> served = keyring().publicKeys();
     assertThat(before.signerAmong(served)).contains(served.get(1));
-    assertThat(Envelope.sign("t", BODY, keys.pen().key()).signerAmong(served)).contains(served.get(0));
+    assertThat(Envelope.sign("t", BODY, keys.pen().key()).signerAmong(served))
+        .contains(served.get(0));
     assertThat(served.get(1).createdAt()).contains(made);
     assertThat(served.get(1).retiredAt()).contains(now);
     assertThat(served.get(0).retiredAt()).isEmpty();
@@ -47,14 +50,20 @@ class KeysTest {
     Keyring keys = keyring();
     Envelope signed = Envelope.sign("one", BODY, keys.pen().key());
 
-    assertThat(new Envelope("two", signed.payload(), signed.signatures()).signerAmong(keys.publicKeys())).isEmpty();
+    assertThat(
+            new Envelope("two", signed.payload(), signed.signatures())
+                .signerAmong(keys.publicKeys()))
+        .isEmpty();
   }
 
   @Test
   void aDamagedKeyringIsNeitherReplacedNorQuoted() throws IOException {
     Files.writeString(folder.resolve("keys.json"), "{\"version\": 1, \"keys\": [private");
 
-    assertThatThrownBy(this::keyring).hasMessageContaining("backup").hasMessageNotContaining("private").hasNoCause();
+    assertThatThrownBy(this::keyring)
+        .hasMessageContaining("backup")
+        .hasMessageNotContaining("private")
+        .hasNoCause();
   }
 
   @ParameterizedTest
@@ -66,19 +75,30 @@ class KeysTest {
     assertThat(KeyFile.read("keys.pem", text.replace("\n", end).getBytes(UTF_8)))
         .containsExactly(
             new PublicKey(key.encoded(), Optional.empty(), Optional.empty()),
-            new PublicKey(key.encoded(), Optional.empty(), Optional.of(Instant.parse("2031-01-01T00:00:00Z"))));
+            new PublicKey(
+                key.encoded(),
+                Optional.empty(),
+                Optional.of(Instant.parse("2031-01-01T00:00:00Z"))));
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', value = {
-    "{}                                                        | no public key",
-    "-----BEGIN CERTIFICATE-----;AAAA;-----END CERTIFICATE----- | not a PUBLIC KEY",
-    "-----BEGIN PUBLIC KEY-----;AAAA;-----END PUBLIC KEY-----  | not an Ed25519",
-    "-----BEGIN PUBLIC KEY-----;MCow                           | cut short",
-    ";Retired: last May;KEY                                    | keys.pem:2: a date",
-    "KEY;Retired: 2031-01-01T00:00:00Z                         | before it"})
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "{}                                                        | no public key",
+        "-----BEGIN CERTIFICATE-----;AAAA;-----END CERTIFICATE----- | not a PUBLIC KEY",
+        "-----BEGIN PUBLIC KEY-----;AAAA;-----END PUBLIC KEY-----  | not an Ed25519",
+        "-----BEGIN PUBLIC KEY-----;MCow                           | cut short",
+        ";Retired: last May;KEY                                    | keys.pem:2: a date",
+        "KEY;Retired: 2031-01-01T00:00:00Z                         | before it"
+      })
   void aFileThatIsNoKeyFileSaysWhy(String lines, String problem) throws IOException {
-    String text = lines.replace(";KEY", ";%s").replaceFirst("^KEY", "%s").replace(';', '\n').replace("%s", keyring().publicKeys().get(0).pem());
+    String text =
+        lines
+            .replace(";KEY", ";%s")
+            .replaceFirst("^KEY", "%s")
+            .replace(';', '\n')
+            .replace("%s", keyring().publicKeys().get(0).pem());
 
     assertThatThrownBy(() -> KeyFile.read("keys.pem", text.getBytes(UTF_8)))
         .isInstanceOf(InputError.class)

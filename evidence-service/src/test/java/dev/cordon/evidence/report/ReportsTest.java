@@ -1,28 +1,32 @@
 package dev.cordon.evidence.report;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.cordon.schemas.AvroBytes;
-import java.io.ByteArrayInputStream;
-import java.util.Collections;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import java.io.InputStream;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.cordon.schemas.avro.TestReport;
-import dev.cordon.schemas.avro.TestResults;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
-/** The reports under {@code reports/} are as the real tools wrote them: see scripts/make-test-reports. */
+import dev.cordon.schemas.AvroBytes;
+import dev.cordon.schemas.avro.TestReport;
+import dev.cordon.schemas.avro.TestResults;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/**
+ * The reports under {@code reports/} are as the real tools wrote them: see
+ * scripts/make-test-reports.
+ */
 class ReportsTest {
   @ParameterizedTest
   @CsvSource({
@@ -32,23 +36,29 @@ class ReportsTest {
     "node.xml,     2, 2, 2, 0",
     "node.tap,     2, 2, 2, 0"
   })
-  void countsAreThoseOfTheTestsThatRan(String name, int passed, int failed, int skipped, int flaky) throws IOException {
+  void countsAreThoseOfTheTestsThatRan(String name, int passed, int failed, int skipped, int flaky)
+      throws IOException {
     TestReport report = read(name, real(name));
 
     assertThat(report.getProblem()).isEmpty();
-    assertThat(List.of(report.getPassed(), report.getFailed(), report.getSkipped(), report.getFlaky()))
+    assertThat(
+            List.of(report.getPassed(), report.getFailed(), report.getSkipped(), report.getFlaky()))
         .containsExactly(passed, failed, skipped, flaky);
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', value = {
-    "surefire.xml | totals                     | expected: <€12> but was: <€11> | no carrier",
-    "pytest.xml   | test_totals                | '€11' == '€12'                 | no carrier",
-    "jest.xml     | cart totals <€> & \"tax\"  | \"total\": 11                  | ``",
-    "node.xml     | totals <€> & \"tax\" #1    | 11 !== 12                      | no carrier",
-    "node.tap     | totals <€> & \"tax\" #1    | 11 !== 12                      | no carrier"
-  }, quoteCharacter = '`')
-  void failuresAndSkipsAreNamedWithTheirReasons(String name, String test, String message, String skip) throws IOException {
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "surefire.xml | totals                     | expected: <€12> but was: <€11> | no carrier",
+        "pytest.xml   | test_totals                | '€11' == '€12'                 | no carrier",
+        "jest.xml     | cart totals <€> & \"tax\"  | \"total\": 11                  | ``",
+        "node.xml     | totals <€> & \"tax\" #1    | 11 !== 12                      | no carrier",
+        "node.tap     | totals <€> & \"tax\" #1    | 11 !== 12                      | no carrier"
+      },
+      quoteCharacter = '`')
+  void failuresAndSkipsAreNamedWithTheirReasons(
+      String name, String test, String message, String skip) throws IOException {
     TestReport report = read(name, real(name));
 
     assertThat(report.getFailures())
@@ -63,10 +73,13 @@ class ReportsTest {
   @ValueSource(strings = {"surefire.xml", "pytest.xml", "jest.xml", "node.xml", "node.tap"})
   void aReportThatIsCutShortIsUnreadableAndNeverPasses(String name) throws IOException {
     byte[] whole = real(name);
-    int end = name.endsWith(".tap") ? new String(whole, ISO_8859_1).indexOf("\n1..3") : whole.length - 2;
+    int end =
+        name.endsWith(".tap") ? new String(whole, ISO_8859_1).indexOf("\n1..3") : whole.length - 2;
 
     for (int length = 0; length < end; length += 37) {
-      assertThat(read(name, Arrays.copyOf(whole, length)).getProblem()).as("at %d", length).isPresent();
+      assertThat(read(name, Arrays.copyOf(whole, length)).getProblem())
+          .as("at %d", length)
+          .isPresent();
     }
   }
 
@@ -88,7 +101,8 @@ class ReportsTest {
         """
         <!DOCTYPE testsuite [<!ENTITY x SYSTEM "%s">]>
         <testsuite><testcase name="t"><failure>&x;</failure></testcase></testsuite>
-        """.formatted(file.toUri());
+        """
+            .formatted(file.toUri());
 
     TestReport report = read("junit.xml", xml.getBytes(UTF_8));
 
@@ -97,12 +111,16 @@ class ReportsTest {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', value = {
-    "1..2;ok 1                    | plans 2 tests and reports 1",
-    "1..2;ok 1;Bail out! no disk  | no disk",
-    "ok 1;ok 2                    | no plan"})
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "1..2;ok 1                    | plans 2 tests and reports 1",
+        "1..2;ok 1;Bail out! no disk  | no disk",
+        "ok 1;ok 2                    | no plan"
+      })
   void aTapStreamThatEndsEarlySaysWhy(String lines, String problem) throws IOException {
-    assertThat(read("", lines.replace(';', '\n').getBytes(UTF_8)).getProblem().orElseThrow()).contains(problem);
+    assertThat(read("", lines.replace(';', '\n').getBytes(UTF_8)).getProblem().orElseThrow())
+        .contains(problem);
   }
 
   @ParameterizedTest
@@ -113,12 +131,14 @@ class ReportsTest {
 
   @Test
   void aReportPastTheLimitIsUnreadable() throws IOException {
-    assertThat(read("big.tap", new byte[Reports.MAX_BYTES + 1]).getProblem().orElseThrow()).contains("32 MiB");
+    assertThat(read("big.tap", new byte[Reports.MAX_BYTES + 1]).getProblem().orElseThrow())
+        .contains("32 MiB");
   }
 
   @Test
   void manyReportsAreAllCountedAndFitAnEvent() throws IOException {
-    List<TestReport> reports = new ArrayList<>(Collections.nCopies(500, read("jest.xml", real("jest.xml"))));
+    List<TestReport> reports =
+        new ArrayList<>(Collections.nCopies(500, read("jest.xml", real("jest.xml"))));
     reports.add(read("empty.tap", new byte[0]));
 
     TestResults results = Reports.sum(reports);

@@ -1,11 +1,12 @@
 package dev.cordon.evidence.verify;
 
-import java.util.ArrayList;
-import java.util.function.Consumer;
-import java.util.List;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
 
 /** Each kind of damage, at every place in a list. */
 class OrderTest {
@@ -30,7 +31,9 @@ class OrderTest {
     for (int from : SIGNED) {
       for (int to : SIGNED.stream().filter(other -> other != from).toList()) {
         assertDamage(
-            list -> list.add(to - 1, list.remove(from - 1)), Damage.Kind.event_reordered, "place of event " + Math.min(from, to));
+            list -> list.add(to - 1, list.remove(from - 1)),
+            Damage.Kind.event_reordered,
+            "place of event " + Math.min(from, to));
       }
     }
   }
@@ -49,7 +52,10 @@ class OrderTest {
   @Test
   void theTailCut() {
     for (int at : SIGNED) {
-      assertDamage(list -> list.subList(at - 1, 6).clear(), Damage.Kind.tail_cut, "after event " + (at - 1) + " of 6");
+      assertDamage(
+          list -> list.subList(at - 1, 6).clear(),
+          Damage.Kind.tail_cut,
+          "after event " + (at - 1) + " of 6");
     }
   }
 
@@ -58,6 +64,7 @@ class OrderTest {
     edit.accept(found);
     assertThatThrownBy(() -> Order.require("events", SIGNED, found), "%s", found)
         .hasMessageContaining(words)
-        .isInstanceOfSatisfying(Damage.class, damage -> assertThat(damage.kind()).as("%s", found).isEqualTo(kind));
+        .isInstanceOfSatisfying(
+            Damage.class, damage -> assertThat(damage.kind()).as("%s", found).isEqualTo(kind));
   }
 }

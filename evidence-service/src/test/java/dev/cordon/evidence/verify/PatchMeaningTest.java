@@ -1,16 +1,17 @@
 package dev.cordon.evidence.verify;
 
-import org.eclipse.jgit.util.io.BinaryHunkOutputStream;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.util.zip.Deflater;
-import java.util.zip.DeflaterOutputStream;
-import dev.cordon.platform.value.Digest;
-import java.io.IOException;
-import java.io.OutputStream;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cordon.platform.value.Digest;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.zip.Deflater;
+import java.util.zip.DeflaterOutputStream;
+import org.eclipse.jgit.util.io.BinaryHunkOutputStream;
+import org.junit.jupiter.api.Test;
 
 class PatchMeaningTest {
   private static final String CONTENT = "\0 a picture ".repeat(100);

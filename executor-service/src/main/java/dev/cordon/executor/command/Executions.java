@@ -75,7 +75,8 @@ public final class Executions {
     } else {
       Egress egress = egresses.of(run.id());
       InstallWatch.Watched installs = egress.installs().begin(command.id());
-      Recording recording = new Recording(run, command, output, verdicts, egress.masker(), installs, attendant);
+      Recording recording =
+          new Recording(run, command, output, verdicts, egress.masker(), installs, attendant);
       CommandSpec spec = attendant.spec(() -> spec(run, command, inputs.get(), egress));
       Supplier<dev.cordon.executor.sandbox.Command> start =
           () ->

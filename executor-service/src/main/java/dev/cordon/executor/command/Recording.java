@@ -58,8 +58,11 @@ final class Recording implements CommandListener {
       OutputTopic topic,
       Verdicts verdicts,
       Masker masker,
-InstallWatch.Watched installs, Attendant attendant) {
-this.masker = masker; this.installs = installs; this.attendant = attendant;
+      InstallWatch.Watched installs,
+      Attendant attendant) {
+    this.masker = masker;
+    this.installs = installs;
+    this.attendant = attendant;
     this.run = run;
     this.command = command;
     this.topic = topic;

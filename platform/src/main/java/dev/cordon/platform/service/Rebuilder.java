@@ -1,10 +1,10 @@
 package dev.cordon.platform.service;
 
-import dev.cordon.platform.log.IndexLog;
 import dev.cordon.platform.bus.Bus;
 import dev.cordon.platform.bus.Codec;
 import dev.cordon.platform.kafka.ClientProperties;
 import dev.cordon.platform.kafka.ReadOnlyBus;
+import dev.cordon.platform.log.IndexLog;
 import dev.cordon.platform.log.Outputs;
 import dev.cordon.platform.log.Runs;
 import dev.cordon.platform.log.Signals;
@@ -21,7 +21,8 @@ import java.util.List;
  * from it. If it fails, the tables in use stay.
  */
 public final class Rebuilder {
-  private static final List<String> TOPICS = List.of(Topics.CLOSED_RUNS, Topics.RUNS, Topics.OUTPUT, Topics.EVIDENCE_INDEX);
+  private static final List<String> TOPICS =
+      List.of(Topics.CLOSED_RUNS, Topics.RUNS, Topics.OUTPUT, Topics.EVIDENCE_INDEX);
 
   /** What the new tables hold. */
   public record Rebuilt(long runs, long events) {}

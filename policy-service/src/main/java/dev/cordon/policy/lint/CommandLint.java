@@ -1,22 +1,23 @@
 package dev.cordon.policy.lint;
 
-import dev.cordon.policy.command.CommandRules;
-import dev.cordon.schemas.avro.Decision;
-import java.util.function.Function;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import dev.cordon.policy.rule.Permission;
-import dev.cordon.policy.command.Request;
-import dev.cordon.policy.rule.Restriction;
-import dev.cordon.policy.rule.Rule;
-import java.util.Set;
-import dev.cordon.policy.survey.Survey;
 import static dev.cordon.platform.document.InputError.quote;
 import static dev.cordon.policy.lint.Remark.Kind.shadowed;
 import static dev.cordon.policy.lint.Remark.Kind.wide;
+
+import dev.cordon.policy.command.CommandRules;
+import dev.cordon.policy.command.Request;
+import dev.cordon.policy.rule.Permission;
+import dev.cordon.policy.rule.Restriction;
+import dev.cordon.policy.rule.Rule;
+import dev.cordon.policy.survey.Survey;
+import dev.cordon.schemas.avro.Decision;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** The remarks on a policy's {@code commands} section. */
 final class CommandLint {
@@ -40,7 +41,8 @@ final class CommandLint {
       shadowOf(rule.rule(), rules.deny(), DENY)
           .or(() -> shadowOf(rule.rule(), rules.ask(), ASK))
           .or(() -> allowedAnyway(rule))
-          .ifPresentOrElse(why -> written.remark(shadowed, ALLOW, rule.rule().text(), why), () -> width(rule));
+          .ifPresentOrElse(
+              why -> written.remark(shadowed, ALLOW, rule.rule().text(), why), () -> width(rule));
     }
     for (Restriction rule : own(rules.ask(), Restriction::rule, ASK)) {
       shadowOf(rule.rule(), rules.deny(), DENY)
@@ -48,7 +50,8 @@ final class CommandLint {
           .ifPresent(why -> written.remark(shadowed, ASK, rule.rule().text(), why));
     }
     for (Restriction rule : own(rules.deny(), Restriction::rule, DENY)) {
-      repeated(rule, rules.deny()).ifPresent(why -> written.remark(shadowed, DENY, rule.rule().text(), why));
+      repeated(rule, rules.deny())
+          .ifPresent(why -> written.remark(shadowed, DENY, rule.rule().text(), why));
     }
   }
 
@@ -64,7 +67,10 @@ final class CommandLint {
         .map(
             other ->
                 "%s under %s covers it, and the stricter rule always wins%s"
-                    .formatted(quote(other.rule().text()), key, key.equals(ASK) ? "; give that rule an 'except'." : "."));
+                    .formatted(
+                        quote(other.rule().text()),
+                        key,
+                        key.equals(ASK) ? "; give that rule an 'except'." : "."));
   }
 
   /** A narrower rule that comes first still gives its own reason, and is left alone for that. */
@@ -72,7 +78,10 @@ final class CommandLint {
     int at = list.indexOf(rule);
     return IntStream.range(0, list.size())
         .filter(other -> other != at && covers(list.get(other), rule.rule()))
-        .filter(other -> other < at || (rule.rule().reason().isEmpty() && !covers(rule, list.get(other).rule())))
+        .filter(
+            other ->
+                other < at
+                    || (rule.rule().reason().isEmpty() && !covers(rule, list.get(other).rule())))
         .mapToObj(other -> coveredBy(list.get(other).rule()))
         .findFirst();
   }
@@ -99,13 +108,19 @@ final class CommandLint {
     Reach.runners(rule)
         .filter(this::isAllowed)
         .findFirst()
-        .map(example -> "It allows any code, as by " + quote(example) + "; name more of the command.")
+        .map(
+            example ->
+                "It allows any code, as by " + quote(example) + "; name more of the command.")
         .or(
             () ->
                 Reach.surprises(rule)
                     .filter(this::isAllowed)
                     .findFirst()
-                    .map(example -> "A rule covers any words after its own, so it also allows " + quote(example) + "."))
+                    .map(
+                        example ->
+                            "A rule covers any words after its own, so it also allows "
+                                + quote(example)
+                                + "."))
         .ifPresent(message -> written.remark(wide, ALLOW, rule.rule().text(), message));
   }
 
@@ -120,7 +135,8 @@ final class CommandLint {
   }
 
   private boolean covers(Permission wider, Rule rule) {
-    return wider.rule().exceptions().isEmpty() && samplesOf(rule).stream().allMatch(command -> Reach.allows(wider, command));
+    return wider.rule().exceptions().isEmpty()
+        && samplesOf(rule).stream().allMatch(command -> Reach.allows(wider, command));
   }
 
   private List<Survey> samplesOf(Rule rule) {

@@ -77,20 +77,24 @@ public final class Reach {
   }
 
   /** The shortest command that a rule covers, and one with more words wherever it takes them. */
-  static List<String> samples(Rule rule) {
+  static List<Survey> samples(Rule rule) {
     String text = rule.text();
     String gap = "(?<=\\s)\\.\\.\\.(?=\\s|$)";
-    return List.of(text.replaceAll(gap, ""), text.replaceAll(gap, OTHER) + " " + OTHER);
+    return List.of(
+        survey(text.replaceAll(gap, "")), survey(text.replaceAll(gap, OTHER) + " " + OTHER));
   }
 
   static boolean allows(Permission rule, String command) {
-    Survey survey = survey(command);
+    return allows(rule, survey(command));
+  }
+
+  static boolean allows(Permission rule, Survey survey) {
     Trust trust = new Trust(List.of(), survey.variables());
     return survey.invocations().stream().limit(1).anyMatch(call -> rule.allows(call, trust));
   }
 
-  static boolean restricts(Restriction rule, String command) {
-    return survey(command).invocations().stream().anyMatch(call -> rule.match(call) == Match.YES);
+  static boolean restricts(Restriction rule, Survey survey) {
+    return survey.invocations().stream().anyMatch(call -> rule.match(call) == Match.YES);
   }
 
   private static Stream<String> examples(Permission rule, Map<String, List<String>> table) {

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -48,6 +49,14 @@ final class Written {
       }
     }
     return at.list();
+  }
+
+  /** The texts that the items under a key go by. */
+  Set<String> texts(String key) {
+    return items(key).stream()
+        .flatMap(item -> names(item).stream())
+        .map(name -> name.text().strip())
+        .collect(Collectors.toSet());
   }
 
   /** The texts that an item goes by. */

@@ -1,28 +1,29 @@
 package dev.cordon.system.evidence;
 
-import java.nio.file.Files;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cordon.schemas.Topics;
+import dev.cordon.system.harness.Api;
 import dev.cordon.system.harness.Programs;
 import dev.cordon.system.harness.Server;
-import java.util.stream.Stream;
 import dev.cordon.system.harness.Tasks;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.cordon.schemas.Topics;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.cordon.system.harness.Api;
-import dev.cordon.platform.json.Json;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AlterConfigOp;
 import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.common.config.ConfigResource;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
 
 /** The logs are cut, on a server of this test's own, and nothing that is still owed is lost. */
 class AuditWindowIT {
-  private static final ConfigResource RUN_LOG = new ConfigResource(ConfigResource.Type.TOPIC, Topics.RUNS);
+  private static final ConfigResource RUN_LOG =
+      new ConfigResource(ConfigResource.Type.TOPIC, Topics.RUNS);
 
   @Test
   void onlyRunsThatAreSafeInTheirBundlesLeaveTheLogs(@TempDir Path folder) throws Exception {
@@ -39,15 +40,18 @@ class AuditWindowIT {
 
       // An open run holds the cut back.
       assertThat(collect(api).get("archived").toString()).isEqualTo("[\"old\"]");
-      assertThat(server.kafka().read(Topics.RUNS, "open")).hasSizeGreaterThanOrEqualTo(api.events("open").size());
+      assertThat(server.kafka().read(Topics.RUNS, "open"))
+          .hasSizeGreaterThanOrEqualTo(api.events("open").size());
       assertThat(server.kafka().read(Topics.OUTPUT, "open")).isNotEmpty();
 
       // So does a closed one whose bundle is lost.
       api.cancel("open");
       api.awaitClosed("open", "cancelled");
-      Path bundle = IndexIT.blob(server, auditor.record("open").at("/entries/0/closed/bundle").asString());
+      Path bundle =
+          IndexIT.blob(server, auditor.record("open").at("/entries/0/closed/bundle").asString());
       Files.move(bundle, folder.resolve("aside"));
-      assertThat(auditor.online().run("evidence", "gc").exits(1).out()).contains("damaged   1 run: open", "0 records cut");
+      assertThat(auditor.online().run("evidence", "gc").exits(1).out())
+          .contains("damaged   1 run: open", "0 records cut");
 
       Files.move(folder.resolve("aside"), bundle);
       assertThat(collect(api).get("cut_records").asInt()).isPositive();
@@ -60,7 +64,8 @@ class AuditWindowIT {
       List<String> before = answers(api);
 
       try (Admin admin = Admin.create(Map.of("bootstrap.servers", server.kafka().brokers()))) {
-        AlterConfigOp toDefault = new AlterConfigOp(new ConfigEntry("retention.ms", null), AlterConfigOp.OpType.DELETE);
+        AlterConfigOp toDefault =
+            new AlterConfigOp(new ConfigEntry("retention.ms", null), AlterConfigOp.OpType.DELETE);
         admin.incrementalAlterConfigs(Map.of(RUN_LOG, List.of(toDefault))).all().get();
       }
       Files.delete(server.home().resolve("config.yaml"));
@@ -73,9 +78,17 @@ class AuditWindowIT {
       assertThat(api.get("/v1/runs/old").problem(410)).contains("audit window");
       assertThat(api.post("/v1/runs", task).problem(409)).contains("archived");
       assertThat(auditor.kinds("old")).containsExactly("closed", "archived", "held");
-      auditor.check(0, "verify", auditor.export("old"), "--key", auditor.keys(), "--index", auditor.index("index.jsonl"));
+      auditor.check(
+          0,
+          "verify",
+          auditor.export("old"),
+          "--key",
+          auditor.keys(),
+          "--index",
+          auditor.index("index.jsonl"));
       try (Admin admin = Admin.create(Map.of("bootstrap.servers", server.kafka().brokers()))) {
-        ConfigEntry retention = admin.describeConfigs(List.of(RUN_LOG)).all().get().get(RUN_LOG).get("retention.ms");
+        ConfigEntry retention =
+            admin.describeConfigs(List.of(RUN_LOG)).all().get().get(RUN_LOG).get("retention.ms");
         assertThat(retention.value()).isEqualTo("-1");
         assertThat(retention.source()).isEqualTo(ConfigEntry.ConfigSource.DYNAMIC_TOPIC_CONFIG);
       }
@@ -87,6 +100,8 @@ class AuditWindowIT {
   }
 
   private static List<String> answers(Api api) {
-    return Stream.of("/v1/runs", "/v1/runs/old", "/v1/runs/new/commands", "/v1/evidence").map(path -> api.get(path).text()).toList();
+    return Stream.of("/v1/runs", "/v1/runs/old", "/v1/runs/new/commands", "/v1/evidence")
+        .map(path -> api.get(path).text())
+        .toList();
   }
 }

@@ -1,23 +1,28 @@
 package dev.cordon.system.evidence;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.cordon.system.harness.Server;
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.cordon.platform.json.Json;
 import dev.cordon.system.harness.Api;
 import dev.cordon.system.harness.Cli;
+import dev.cordon.system.harness.Server;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 
 /** Someone who fetches evidence into a folder, and checks it there with no server. */
 record Auditor(Api api, Cli online, Cli offline, Path folder) {
   static Auditor of(Server server, Path folder) throws IOException {
     Path home = folder.resolve("home");
-    return new Auditor(server.api(), Cli.of(server, home), new Cli(Map.of("CORDON_HOME", home.toString())), folder);
+    return new Auditor(
+        server.api(),
+        Cli.of(server, home),
+        new Cli(Map.of("CORDON_HOME", home.toString())),
+        folder);
   }
 
   Path export(String run) throws IOException {
@@ -40,13 +45,18 @@ record Auditor(Api api, Cli online, Cli offline, Path folder) {
   }
 
   List<String> kinds(String run) {
-    return record(run).get("entries").valueStream().map(entry -> entry.get("kind").asString()).toList();
+    return record(run)
+        .get("entries")
+        .valueStream()
+        .map(entry -> entry.get("kind").asString())
+        .toList();
   }
 
   /** The JSON of an offline {@code cordon evidence} command, which must exit as given. */
   JsonNode check(int exitCode, Object... arguments) {
     String[] words =
-        Stream.concat(Stream.of("evidence"), Stream.concat(Stream.of(arguments), Stream.of("--json")))
+        Stream.concat(
+                Stream.of("evidence"), Stream.concat(Stream.of(arguments), Stream.of("--json")))
             .map(Object::toString)
             .toArray(String[]::new);
     return Json.MAPPER.readTree(offline.run(words).exits(exitCode).out());

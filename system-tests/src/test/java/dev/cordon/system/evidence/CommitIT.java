@@ -1,27 +1,28 @@
 package dev.cordon.system.evidence;
 
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.api.extension.ExtendWith;
-import java.nio.file.Files;
-import java.io.IOException;
-import tools.jackson.databind.JsonNode;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.cordon.platform.value.ShellWords;
+import dev.cordon.system.harness.Api;
+import dev.cordon.system.harness.Checkout;
 import dev.cordon.system.harness.Programs;
 import dev.cordon.system.harness.Repo;
 import dev.cordon.system.harness.Server;
 import dev.cordon.system.harness.SharedServer;
-import dev.cordon.platform.value.ShellWords;
-import java.util.stream.Stream;
 import dev.cordon.system.harness.Tasks;
-import org.junit.jupiter.api.io.TempDir;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import dev.cordon.system.harness.Api;
-import dev.cordon.system.harness.Checkout;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
 
 /** What {@code verify --commit} makes of what native git does to a delivered branch. */
 @ExtendWith(SharedServer.class)
@@ -42,8 +43,12 @@ class CommitIT {
   static void deliverABranch(Server server, @TempDir Path shared) throws IOException {
     Api api = server.api();
     auditor = Auditor.of(server, shared);
-    origin = Repo.withGreeting(shared.resolve("repo")).commit("src/é.txt", LINES).commit("old.txt", "old\n");
-    String edit = "sed -i '2s/same/fixed/' src/*.txt; rm old.txt; printf '\\0' > new.bin; chmod +x greeting.txt";
+    origin =
+        Repo.withGreeting(shared.resolve("repo"))
+            .commit("src/é.txt", LINES)
+            .commit("old.txt", "old\n");
+    String edit =
+        "sed -i '2s/same/fixed/' src/*.txt; rm old.txt; printf '\\0' > new.bin; chmod +x greeting.txt";
     String approved = api.submit(Tasks.of("repo", origin, "commands", edit, "deliver", "branch"));
     String refused = api.submit(Tasks.of("repo", origin, "commands", edit));
     api.approveNext(approved);
@@ -58,7 +63,17 @@ class CommitIT {
 
   @BeforeEach
   void cloneIt() {
-    Programs.run(folder, "git", "clone", "-q", "-c", "user.name=Test", "-c", "user.email=test@example.com", origin.toString(), "clone");
+    Programs.run(
+        folder,
+        "git",
+        "clone",
+        "-q",
+        "-c",
+        "user.name=Test",
+        "-c",
+        "user.email=test@example.com",
+        origin.toString(),
+        "clone");
     repo = new Repo(folder.resolve("clone"));
   }
 
@@ -82,19 +97,24 @@ class CommitIT {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', quoteCharacter = '"', value = {
-    "echo more > extra.txt                                      | extra.txt",
-    "sed -i 's/fixed/fixed /' src/*.txt                         | src/é.txt",
-    "sed -i 's/same/@/; s/fixed/same/; s/@/fixed/' src/*.txt    | src/é.txt",
-    "sed -i '$d' src/*.txt                                      | src/é.txt",
-    "echo 1 >> new.bin                                          | new.bin",
-    "chmod -x greeting.txt                                      | greeting.txt",
-    "chmod +x src/*.txt                                         | src/é.txt",
-    "echo old > old.txt                                         | old.txt"})
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      value = {
+        "echo more > extra.txt                                      | extra.txt",
+        "sed -i 's/fixed/fixed /' src/*.txt                         | src/é.txt",
+        "sed -i 's/same/@/; s/fixed/same/; s/@/fixed/' src/*.txt    | src/é.txt",
+        "sed -i '$d' src/*.txt                                      | src/é.txt",
+        "echo 1 >> new.bin                                          | new.bin",
+        "chmod -x greeting.txt                                      | greeting.txt",
+        "chmod +x src/*.txt                                         | src/é.txt",
+        "echo old > old.txt                                         | old.txt"
+      })
   void anyOtherEditIsAlteredAndNamed(String edit, String path) throws IOException {
     moveMainOn();
     repo.git("cherry-pick", branch);
-    Programs.run(repo.folder(), "sh", "-ec", edit + "; git add -A; git commit -q --amend --no-edit");
+    Programs.run(
+        repo.folder(), "sh", "-ec", edit + "; git add -A; git commit -q --amend --no-edit");
 
     JsonNode commit = compare(1, bundle, "HEAD");
 
@@ -107,7 +127,8 @@ class CommitIT {
     repo.git("checkout", "-q", "--detach");
     repo.commit("slipped.txt", "in\n").git("cherry-pick", branch);
 
-    assertThat(compare(1, bundle, "HEAD", "--base", "main").get("paths").toString()).contains("slipped.txt");
+    assertThat(compare(1, bundle, "HEAD", "--base", "main").get("paths").toString())
+        .contains("slipped.txt");
   }
 
   @Test
@@ -115,7 +136,8 @@ class CommitIT {
     moveMainOn();
     String commit = repo.git("commit-tree", "-p", "main", "-m", "undo", branch + "^{tree}");
 
-    assertThat(compare(1, bundle, commit, "--base", "main").get("paths").toString()).contains("other.txt");
+    assertThat(compare(1, bundle, commit, "--base", "main").get("paths").toString())
+        .contains("other.txt");
   }
 
   @Test
@@ -128,7 +150,16 @@ class CommitIT {
     moveMainOn();
     repo.git("cherry-pick", branch);
     repo.git("worktree", "add", "-q", "../linked", "-b", "work");
-    Programs.run(folder, "git", "clone", "-q", "--depth=1", "-b", "work", repo.folder().toUri().toString(), "shallow");
+    Programs.run(
+        folder,
+        "git",
+        "clone",
+        "-q",
+        "--depth=1",
+        "-b",
+        "work",
+        repo.folder().toUri().toString(),
+        "shallow");
 
     repo = new Repo(folder.resolve("linked/src"));
     assertThat(verdict(0, "HEAD")).isEqualTo("same_patch");
@@ -139,8 +170,12 @@ class CommitIT {
 
   @Test
   void theCiExamplePassesTheBranchUntilItIsAltered(Server server) throws IOException {
-    String cordon = ShellWords.command(Checkout.java("-jar", Checkout.ROOT.resolve("cli/target/cordon-cli.jar").toString()));
-    Files.writeString(folder.resolve("cordon"), "#!/bin/sh\nexec " + cordon + " \"$@\"\n").toFile().setExecutable(true);
+    String cordon =
+        ShellWords.command(
+            Checkout.java("-jar", Checkout.ROOT.resolve("cli/target/cordon-cli.jar").toString()));
+    Files.writeString(folder.resolve("cordon"), "#!/bin/sh\nexec " + cordon + " \"$@\"\n")
+        .toFile()
+        .setExecutable(true);
     String[] job = {
       "env",
       "PATH=" + folder + ":" + System.getenv("PATH"),
@@ -156,7 +191,8 @@ class CommitIT {
     assertThat(Programs.run(repo.folder(), job)).contains("it is the approved tree");
 
     repo.commit("later.txt", "added\n");
-    assertThatThrownBy(() -> Programs.run(repo.folder(), job)).hasMessageContainingAll("altered", "later.txt");
+    assertThatThrownBy(() -> Programs.run(repo.folder(), job))
+        .hasMessageContainingAll("altered", "later.txt");
   }
 
   /** Edits the changed file elsewhere, and leaves a detached HEAD at the new main. */
@@ -166,7 +202,11 @@ class CommitIT {
   }
 
   private String refusal(String name, String commit) {
-    return auditor.check(2, "verify", bundle, "--key", keys, "--repo", folder.resolve(name), "--commit", commit).at("/error/message").asString();
+    return auditor
+        .check(
+            2, "verify", bundle, "--key", keys, "--repo", folder.resolve(name), "--commit", commit)
+        .at("/error/message")
+        .asString();
   }
 
   private String verdict(int exitCode, String commit, String... options) {
@@ -174,7 +214,8 @@ class CommitIT {
   }
 
   private JsonNode compare(int exitCode, Path file, String commit, String... options) {
-    Stream<Object> usual = Stream.of("verify", file, "--key", keys, "--repo", repo, "--commit", commit);
+    Stream<Object> usual =
+        Stream.of("verify", file, "--key", keys, "--repo", repo, "--commit", commit);
     JsonNode report = auditor.check(exitCode, Stream.concat(usual, Stream.of(options)).toArray());
     assertThat(report.has("commit")).as("%s", report).isTrue();
     return report.get("commit");

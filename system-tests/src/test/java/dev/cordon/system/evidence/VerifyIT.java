@@ -1,35 +1,36 @@
 package dev.cordon.system.evidence;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import org.junit.jupiter.api.BeforeAll;
-import java.util.Collections;
-import java.util.function.Consumer;
-import dev.cordon.platform.value.Digest;
-import org.junit.jupiter.api.extension.ExtendWith;
-import java.nio.file.Files;
-import java.io.IOException;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import java.time.InstantSource;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.cordon.evidence.attest.Keyring;
+import dev.cordon.platform.json.Json;
+import dev.cordon.platform.value.Digest;
+import dev.cordon.system.harness.Api;
+import dev.cordon.system.harness.Checkout;
 import dev.cordon.system.harness.Programs;
 import dev.cordon.system.harness.Repo;
 import dev.cordon.system.harness.Server;
 import dev.cordon.system.harness.SharedServer;
 import dev.cordon.system.harness.Tasks;
-import org.junit.jupiter.api.io.TempDir;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import dev.cordon.evidence.attest.Keyring;
-import dev.cordon.platform.json.Json;
-import dev.cordon.system.harness.Api;
-import dev.cordon.system.harness.Checkout;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Real bundles, and each way of damaging one. */
@@ -62,9 +63,12 @@ class VerifyIT {
     delivered =
         api.submit(
             Tasks.of(
-                "repo", repo,
-                "policy", Tasks.policy("artifacts", Map.of("capture", "results/")),
-                "commands", List.of(Tasks.EDIT, "printf 'a\\0b' > picture.bin; echo painted | rev"),
+                "repo",
+                repo,
+                "policy",
+                Tasks.policy("artifacts", Map.of("capture", "results/")),
+                "commands",
+                List.of(Tasks.EDIT, "printf 'a\\0b' > picture.bin; echo painted | rev"),
                 "checks",
                 "cp -r canned results; cd results; echo '<testsuite' > TEST-cut.xml; echo shot > s.png; truncate -s 101M video.webm; ln -s /etc link"));
     failed = api.submit(Tasks.of("repo", repo, "commands", List.of(Tasks.EDIT, "whoami")));
@@ -83,14 +87,23 @@ class VerifyIT {
   @Test
   void anUntouchedBundleVerifiesAlsoWhenPackedAgain() throws IOException {
     JsonNode run = auditor.api().run(delivered);
-    Programs.run(folder, "sh", "-c", "mkdir x && tar xzf \"$0\" -C x && tar czf again.tgz -C x .", bundle.toString());
+    Programs.run(
+        folder,
+        "sh",
+        "-c",
+        "mkdir x && tar xzf \"$0\" -C x && tar czf again.tgz -C x .",
+        bundle.toString());
 
     JsonNode report = auditor.check(0, "verify", folder.resolve("again.tgz"), "--key", keys);
 
     assertThat(report.get("tree")).isEqualTo(run.get("tree"));
     assertThat(report.get("gaps")).isEmpty();
-    assertThat(auditor.offline().ok("evidence", "verify", bundle.toString(), "--key", keys.toString()))
-        .contains("verified  run " + delivered + ", delivered", "approved  by admin", "11 passed, 8 failed");
+    assertThat(
+            auditor.offline().ok("evidence", "verify", bundle.toString(), "--key", keys.toString()))
+        .contains(
+            "verified  run " + delivered + ", delivered",
+            "approved  by admin",
+            "11 passed, 8 failed");
   }
 
   @Test
@@ -98,7 +111,8 @@ class VerifyIT {
     JsonNode run = auditor.api().run(delivered);
     JsonNode facts = copy().statement().get("predicate");
 
-    assertThat(facts.get("task_digest")).isEqualTo(auditor.api().events(delivered).get(0).at("/body/task_digest"));
+    assertThat(facts.get("task_digest"))
+        .isEqualTo(auditor.api().events(delivered).get(0).at("/body/task_digest"));
     assertThat(facts.get("base_commit")).isEqualTo(run.get("base_commit"));
     assertThat(facts.get("policy_digest")).isEqualTo(run.at("/policy/digest"));
     assertThat(facts.at("/sandboxes/0")).isEqualTo(run.get("sandbox"));
@@ -110,19 +124,41 @@ class VerifyIT {
 
   @Test
   void failedAndCancelledRunsAreAttestedToo() throws IOException {
-    assertThat(auditor.check(0, "verify", auditor.export(failed), "--key", keys).get("state").asString()).isEqualTo("failed");
-    assertThat(auditor.check(0, "verify", auditor.export(cancelled), "--key", keys).get("state").asString()).isEqualTo("cancelled");
-    assertThat(copyOf(failed).statement().at("/predicate/failure/message").asString()).contains("whoami");
+    assertThat(
+            auditor
+                .check(0, "verify", auditor.export(failed), "--key", keys)
+                .get("state")
+                .asString())
+        .isEqualTo("failed");
+    assertThat(
+            auditor
+                .check(0, "verify", auditor.export(cancelled), "--key", keys)
+                .get("state")
+                .asString())
+        .isEqualTo("cancelled");
+    assertThat(copyOf(failed).statement().at("/predicate/failure/message").asString())
+        .contains("whoami");
     assertThat(copyOf(failed).lines("change.patch")).contains("+goodbye");
-    assertThat(copyOf(cancelled).statement().at("/predicate/cancelled_by").asString()).isEqualTo("admin");
-    assertThat(copyOf(cancelled).statement().at("/predicate/approvals/0/outcome").asString()).isEqualTo("withdrawn");
+    assertThat(copyOf(cancelled).statement().at("/predicate/cancelled_by").asString())
+        .isEqualTo("admin");
+    assertThat(copyOf(cancelled).statement().at("/predicate/approvals/0/outcome").asString())
+        .isEqualTo("withdrawn");
   }
 
   @Test
   void testResultsAreShownAndSoIsWhatCannotBeReadOrWasLeftOut() throws IOException {
     assertThat(auditor.online().run("show", delivered).out())
-        .contains("11 passed, 8 failed, 7 skipped", "cannot read results/TEST-cut.xml", "FAILED  test_cart test_totals");
-    assertThat(auditor.api().get("/v1/evidence/" + delivered + "/artifacts-left-out").expect(200).text().lines())
+        .contains(
+            "11 passed, 8 failed, 7 skipped",
+            "cannot read results/TEST-cut.xml",
+            "FAILED  test_cart test_totals");
+    assertThat(
+            auditor
+                .api()
+                .get("/v1/evidence/" + delivered + "/artifacts-left-out")
+                .expect(200)
+                .text()
+                .lines())
         .containsExactlyElementsOf(copy().lines("artifacts-left-out.jsonl").toList())
         .satisfiesExactlyInAnyOrder(
             line -> assertThat(line).contains("results/link", "it is a link"),
@@ -132,7 +168,15 @@ class VerifyIT {
   @InEachFile
   void anEventChanged(String file) throws IOException {
     Copy copy =
-        copy().events(file, events -> events.set(0, new String(events.get(0), ISO_8859_1).replace("goodbye", "goodday").getBytes(ISO_8859_1)));
+        copy()
+            .events(
+                file,
+                events ->
+                    events.set(
+                        0,
+                        new String(events.get(0), ISO_8859_1)
+                            .replace("goodbye", "goodday")
+                            .getBytes(ISO_8859_1)));
 
     assertThat(damage("event_changed", copy)).contains("event 1 was changed in " + file);
   }
@@ -145,7 +189,9 @@ class VerifyIT {
 
   @InEachFile
   void eventsReordered(String file) throws IOException {
-    assertThat(damage("event_reordered", copy().events(file, events -> Collections.swap(events, 6, 7))))
+    assertThat(
+            damage(
+                "event_reordered", copy().events(file, events -> Collections.swap(events, 6, 7))))
         .contains(file, "event 8 stands in the place of event 7");
   }
 
@@ -157,19 +203,25 @@ class VerifyIT {
 
   @InEachFile
   void theTailCut(String file) throws IOException {
-    assertThat(damage("tail_cut", copy().events(file, events -> events.subList(10, events.size()).clear())))
+    assertThat(
+            damage(
+                "tail_cut",
+                copy().events(file, events -> events.subList(10, events.size()).clear())))
         .contains(file + " ends after event 10 of");
   }
 
   @Test
   void outputSwapped() throws IOException {
-    assertThat(damage("output_swapped", copy().replace("output.avro", "detniap", "swapped"))).contains("picture.bin");
-    assertThat(damage("output_swapped", copy().replace("command-log.jsonl", "detniap", "swapped"))).contains("command-log.jsonl");
+    assertThat(damage("output_swapped", copy().replace("output.avro", "detniap", "swapped")))
+        .contains("picture.bin");
+    assertThat(damage("output_swapped", copy().replace("command-log.jsonl", "detniap", "swapped")))
+        .contains("command-log.jsonl");
   }
 
   @Test
   void thePatchSwapped() throws IOException {
-    assertThat(damage("patch_swapped", copy().replace("change.patch", "+goodbye", "+goodday"))).contains("change.patch");
+    assertThat(damage("patch_swapped", copy().replace("change.patch", "+goodbye", "+goodday")))
+        .contains("change.patch");
   }
 
   @Test
@@ -182,7 +234,9 @@ class VerifyIT {
 
   @Test
   void anArtifactSwapped() throws IOException {
-    assertThat(damage("artifact_swapped", copy().replace("artifacts/results/s.png", "shot", "fake"))).contains("results/s.png");
+    assertThat(
+            damage("artifact_swapped", copy().replace("artifacts/results/s.png", "shot", "fake")))
+        .contains("results/s.png");
   }
 
   @Test
@@ -211,9 +265,13 @@ class VerifyIT {
 
   @Test
   void aKeyUsedAfterItsRetirement() throws IOException {
-    Path retired = Files.writeString(folder.resolve("old.pem"), Files.readString(keys).replaceAll("Retired: .*\n", "").replace("Created:", "Retired:"));
+    Path retired =
+        Files.writeString(
+            folder.resolve("old.pem"),
+            Files.readString(keys).replaceAll("Retired: .*\n", "").replace("Created:", "Retired:"));
 
-    assertThat(auditor.damage("key_retired", "verify", bundle, "--key", retired)).contains("was retired at");
+    assertThat(auditor.damage("key_retired", "verify", bundle, "--key", retired))
+        .contains("was retired at");
   }
 
   @Test
@@ -229,8 +287,13 @@ class VerifyIT {
       }
       for (byte[] other : others) {
         copy.files().put(name, other);
-        JsonNode error = auditor.check(1, "verify", copy.packTo(folder.resolve("b.tgz")), "--key", keys).get("error");
-        assertThat(error.get("cause").asString()).as("%s: %s", name, error).isNotEqualTo("unexpected");
+        JsonNode error =
+            auditor
+                .check(1, "verify", copy.packTo(folder.resolve("b.tgz")), "--key", keys)
+                .get("error");
+        assertThat(error.get("cause").asString())
+            .as("%s: %s", name, error)
+            .isNotEqualTo("unexpected");
       }
     }
     Copy copy = copy();
@@ -245,22 +308,33 @@ class VerifyIT {
       Path cut = Files.write(folder.resolve("cut.tgz"), Arrays.copyOf(whole, length));
       assertThat(auditor.damage("unreadable", "verify", cut, "--key", keys)).contains(".tar.gz");
     }
-    assertThat(auditor.check(2, "verify", "absent.tgz", "--key", keys).at("/error/cause").asString()).isEqualTo("bad_file");
+    assertThat(
+            auditor.check(2, "verify", "absent.tgz", "--key", keys).at("/error/cause").asString())
+        .isEqualTo("bad_file");
   }
 
   @Test
   void evenTheKeysHolderCannotSwapWhatTheEventsName() throws IOException {
-    keysHolder("output_swapped", copy().replace("output.avro", "detniap", "swapped"), statement -> {});
-    keysHolder("artifact_swapped", copy().replace("artifacts/results/s.png", "shot", "fake"), statement -> {});
-    keysHolder("patch_swapped", copy().replace("change.patch", "+goodbye", "+goodday"), statement -> {});
-    keysHolder("false_statement", copy(), statement -> statement.withObject("/predicate/approvals/0").put("by", "other"));
+    keysHolder(
+        "output_swapped", copy().replace("output.avro", "detniap", "swapped"), statement -> {});
+    keysHolder(
+        "artifact_swapped",
+        copy().replace("artifacts/results/s.png", "shot", "fake"),
+        statement -> {});
+    keysHolder(
+        "patch_swapped", copy().replace("change.patch", "+goodbye", "+goodday"), statement -> {});
+    keysHolder(
+        "false_statement",
+        copy(),
+        statement -> statement.withObject("/predicate/approvals/0").put("by", "other"));
   }
 
   @Test
   void eventsRewrittenAfterTheSeal() throws IOException {
     Copy copy = rewrite(copy(), "goodbye", "goodday");
 
-    assertThat(keysHolder("event_changed", copy, statement -> signHead(copy, statement))).contains("went to review");
+    assertThat(keysHolder("event_changed", copy, statement -> signHead(copy, statement)))
+        .contains("went to review");
   }
 
   /** The history is consistent from its first event to its seal, so only the pack can tell. */
@@ -271,7 +345,8 @@ class VerifyIT {
     copy.replace("change.patch", "+goodbye", "+goodday");
     rewrite(copy, was, Digest.of(copy.files().get("change.patch")).hex());
 
-    assertThat(keysHolder("patch_swapped", copy, statement -> signHead(copy, statement))).contains("that the pack gives");
+    assertThat(keysHolder("patch_swapped", copy, statement -> signHead(copy, statement)))
+        .contains("that the pack gives");
   }
 
   @Test
@@ -280,26 +355,40 @@ class VerifyIT {
     String steps = docs.split("## With OpenSSL alone", -1)[1].split("```(sh)?", -1)[1];
     Files.write(folder.resolve("key.pem"), auditor.api().get("/v1/evidence/key").bytes());
     Files.copy(bundle, folder.resolve("run.tar.gz"));
-    assertThat(Programs.run(folder, "sh", "-ec", steps)).contains("Signature Verified Successfully");
+    assertThat(Programs.run(folder, "sh", "-ec", steps))
+        .contains("Signature Verified Successfully");
 
     copy().signAgain(otherKeys(), statement -> {}).packTo(folder.resolve("run.tar.gz"));
-    assertThatThrownBy(() -> Programs.run(folder, "sh", "-ec", steps)).hasMessageContaining("Signature Verification Failure");
+    assertThatThrownBy(() -> Programs.run(folder, "sh", "-ec", steps))
+        .hasMessageContaining("Signature Verification Failure");
   }
 
   private static Copy rewrite(Copy copy, String text, String with) throws IOException {
     return copy.events(
         "chain.jsonl",
-        events -> events.replaceAll(event -> new String(event, ISO_8859_1).replace(text, with).getBytes(ISO_8859_1)));
+        events ->
+            events.replaceAll(
+                event -> new String(event, ISO_8859_1).replace(text, with).getBytes(ISO_8859_1)));
   }
 
   private static void signHead(Copy copy, ObjectNode statement) {
-    String link = Json.MAPPER.readTree(copy.lines("chain.jsonl").reduce((one, next) -> next).orElseThrow()).get("link").asString();
+    String link =
+        Json.MAPPER
+            .readTree(copy.lines("chain.jsonl").reduce((one, next) -> next).orElseThrow())
+            .get("link")
+            .asString();
     statement.withObject("/subject/0/digest").put("sha256", Digest.parse(link).hex());
   }
 
   private String keysHolder(String cause, Copy copy, Consumer<ObjectNode> edit) throws IOException {
-    Path key = Files.writeString(folder.resolve("other.pem"), otherKeys().publicKeys().get(0).pem());
-    return auditor.damage(cause, "verify", copy.signAgain(otherKeys(), edit).packTo(folder.resolve("b.tgz")), "--key", key);
+    Path key =
+        Files.writeString(folder.resolve("other.pem"), otherKeys().publicKeys().get(0).pem());
+    return auditor.damage(
+        cause,
+        "verify",
+        copy.signAgain(otherKeys(), edit).packTo(folder.resolve("b.tgz")),
+        "--key",
+        key);
   }
 
   private Keyring otherKeys() throws IOException {
