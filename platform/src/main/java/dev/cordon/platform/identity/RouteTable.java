@@ -65,6 +65,7 @@ public final class RouteTable {
 
       POST   /v1/runs/{run}/pause                           drive
       POST   /v1/runs/{run}/resume                          drive
+      POST   /v1/runs/{run}/continue                        own
       POST   /v1/runs/{run}/rewind                          drive
       POST   /v1/runs/{run}/fork                            own
       GET    /v1/runs/{run}/snapshots                       read
@@ -98,6 +99,8 @@ public final class RouteTable {
       GET    /v1/evidence/{run}/artifacts                   read
       GET    /v1/evidence/{run}/bundle                      read
       GET    /v1/evidence/{run}/traffic                     read
+      GET    /v1/evidence/{run}/installs                    read
+      GET    /v1/evidence/{run}/transcript                  read
       GET    /v1/evidence/{run}/sbom                        read
 
       GET    /v1/policies                                   read
