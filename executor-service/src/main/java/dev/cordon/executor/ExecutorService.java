@@ -41,8 +41,9 @@ public class ExecutorService {
   }
 
   @Bean
-  Agents agents(Settings settings, Runs runs, Executions executions, Egresses egresses) {
-    return new Agents(settings.home(), runs, executions, egresses);
+  Agents agents(
+      Settings settings, Runs runs, Executions executions, Verdicts verdicts, Egresses egresses) {
+    return new Agents(settings.home(), runs, executions, verdicts, egresses);
   }
 
   @Bean

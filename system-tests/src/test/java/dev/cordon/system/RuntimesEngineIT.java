@@ -3,6 +3,10 @@ package dev.cordon.system;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cordon.platform.secret.SecretStore;
+import dev.cordon.system.agent.AgentNode;
+import dev.cordon.system.agent.RealCli;
+import dev.cordon.system.agent.ScriptedModel.Say;
+import dev.cordon.system.agent.ScriptedModel.Script;
 import dev.cordon.system.egress.Site;
 import dev.cordon.system.harness.Api;
 import dev.cordon.system.harness.Repo;
@@ -18,6 +22,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
@@ -100,6 +105,21 @@ class RuntimesEngineIT {
       api.awaitClosed(id, "cancelled");
       assertThat(api.get("/v1/evidence/" + id + "/traffic").lines().get(0).get("command"))
           .isEqualTo(allowed.get("id"));
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"docker, claude", "docker, codex", "gvisor, claude", "gvisor, codex"})
+  void anAgentsShellCallsAreDecided(String runtime, RealCli cli) throws IOException {
+    try (AgentNode node = new AgentNode(server)) {
+      Script script =
+          node.model().script(cli.shell("whoami"), cli.shell(Tasks.EDIT), new Say("Done."));
+      Repo repo = Repo.withGreeting(folder.resolve(runtime + cli));
+      String id = node.submit(cli, script, "repo", repo, "policy", on(runtime), "image", IMAGE);
+
+      assertThat(api.await(id, "in_review").at("/change/files").asInt()).isOne();
+      assertThat(node.calls(id)).containsExactly("whoami: denied", Tasks.EDIT + ": exited");
+      api.cancel(id);
     }
   }
 

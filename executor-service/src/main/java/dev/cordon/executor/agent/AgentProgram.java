@@ -7,8 +7,8 @@ import dev.cordon.executor.cli.Setting;
 import dev.cordon.executor.command.Attendant;
 import dev.cordon.executor.command.Execution;
 import dev.cordon.executor.command.Insist;
+import dev.cordon.executor.egress.DirectRoute;
 import dev.cordon.executor.egress.Egress;
-import dev.cordon.executor.egress.ModelRoute;
 import dev.cordon.executor.layout.Identity;
 import dev.cordon.executor.model.Budget;
 import dev.cordon.executor.model.ModelGate;
@@ -57,6 +57,7 @@ final class AgentProgram implements ModelGate.Session {
   private final Shift shift;
   private final Outfit outfit;
   private final Calls calls;
+  private final Toolbox tools;
   private final Object counting = new Object();
   private volatile @Nullable Failure stopped;
   private volatile boolean over;
@@ -65,10 +66,15 @@ final class AgentProgram implements ModelGate.Session {
     this.shift = shift;
     this.outfit = outfit;
     this.calls = new Calls(shift);
+    this.tools = new Toolbox(shift, outfit.tools());
   }
 
-  Calls calls() {
-    return calls;
+  /** What attends one of the session's commands, unless nothing waits for it any more. */
+  Optional<Attendant> awaitAttendant(String command) {
+    return tools
+        .find(command)
+        .filter(unused -> !over)
+        .or(() -> calls.find(command).filter(ShellCall::awaitShell));
   }
 
   @Override
@@ -169,10 +175,11 @@ final class AgentProgram implements ModelGate.Session {
       if (outfit.cli().hasHook()) {
         ports.add(sandbox.listen(Setting.RELAY_PORT, calls::serve));
       }
+      tools.open(sandbox, egress, ports);
       if (gate.isEmpty()) {
         return "";
       }
-      ModelRoute.Open route =
+      DirectRoute.Open route =
           outfit.model().orElseThrow().open(sandbox, Setting.MODEL_PORT, egress, gate.get()::stage);
       ports.add(route);
       return route.placeholder();

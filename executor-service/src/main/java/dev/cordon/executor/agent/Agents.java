@@ -4,8 +4,10 @@ import dev.cordon.executor.command.Attendant;
 import dev.cordon.executor.command.Executions;
 import dev.cordon.executor.egress.Egress;
 import dev.cordon.executor.egress.Egresses;
+import dev.cordon.executor.gate.Verdicts;
 import dev.cordon.executor.sandbox.Sandbox;
 import dev.cordon.executor.sandbox.SandboxSpec;
+import dev.cordon.platform.agent.ToolServers;
 import dev.cordon.platform.log.Proposer;
 import dev.cordon.platform.log.Runs;
 import dev.cordon.platform.run.AgentSession;
@@ -31,10 +33,12 @@ public final class Agents {
   private final Path home;
   private final Runs runs;
   private final Executions executions;
+  private final Verdicts verdicts;
   private final Egresses egresses;
   private final Map<RunId, Post> posts = new ConcurrentHashMap<>();
 
-  public Agents(Path home, Runs runs, Executions executions, Egresses egresses) {
+  public Agents(Path home, Runs runs, Executions executions, Verdicts verdicts, Egresses egresses) {
+    this.verdicts = verdicts;
     this.home = home;
     this.runs = runs;
     this.executions = executions;
@@ -71,7 +75,8 @@ public final class Agents {
         run.agent().sessions().stream().filter(it -> it.made(command)).findFirst();
     if (post != null && command.request().getKind() == CommandKind.agent) {
       Egress egress = egresses.of(run.id());
-      Shift shift = new Shift(runs, executions, egress, log, run, post.outfit().cli(), cutShort);
+      Shift shift =
+          new Shift(runs, executions, verdicts, egress, log, run, post.outfit().cli(), cutShort);
       AgentProgram program = new AgentProgram(shift, post.outfit());
       post.programs().put(command.id(), program);
       program.run(
@@ -81,7 +86,8 @@ public final class Agents {
           attendant -> executions.run(run, command, sandbox, log, attendant));
     } else if (post == null || caller.isEmpty()) {
       executions.run(run, command, sandbox, log, Attendant.NONE);
-    } else if (caller.get().sandbox() != run.sandboxes()) {
+    } else if (caller.get().sandbox() != run.sandboxes()
+        && ToolServers.serverOf(command.id()).isEmpty()) {
       executions.run(
           run,
           command,
@@ -89,11 +95,11 @@ public final class Agents {
           log,
           post.leftovers().computeIfAbsent(command.id(), unused -> new Leftover()));
     } else {
-      Optional<ShellCall> call =
+      Optional<Attendant> attendant =
           Optional.ofNullable(post.programs().get(caller.get().id()))
-              .flatMap(it -> it.calls().find(command.id()));
-      if (call.isPresent() && call.get().awaitShell()) {
-        executions.run(run, command, sandbox, log, call.get());
+              .flatMap(it -> it.awaitAttendant(command.id()));
+      if (attendant.isPresent()) {
+        executions.run(run, command, sandbox, log, attendant.get());
       } else {
         log.propose(
             run,

@@ -3,6 +3,7 @@ package dev.cordon.executor.agent;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cordon.executor.command.Attendant;
+import dev.cordon.platform.agent.ToolServers;
 import dev.cordon.platform.run.AgentSession;
 import dev.cordon.platform.run.Command;
 import dev.cordon.platform.run.Run;
@@ -35,7 +36,10 @@ final class Leftover implements Attendant {
       return List.of();
     }
     List<Command> calls =
-        run.commands().all().stream().filter(sessions.get(sessions.size() - 2)::made).toList();
+        run.commands().all().stream()
+            .filter(sessions.get(sessions.size() - 2)::made)
+            .filter(call -> ToolServers.serverOf(call.id()).isEmpty())
+            .toList();
     return calls.stream()
         .filter(
             call ->

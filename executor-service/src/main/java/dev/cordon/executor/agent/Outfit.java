@@ -5,8 +5,8 @@ import dev.cordon.executor.cli.Cli;
 import dev.cordon.executor.cli.Codex;
 import dev.cordon.executor.cli.OtherCli;
 import dev.cordon.executor.cli.Setting;
+import dev.cordon.executor.egress.DirectRoute;
 import dev.cordon.executor.egress.Egresses;
-import dev.cordon.executor.egress.ModelRoute;
 import dev.cordon.platform.agent.Installation;
 import dev.cordon.platform.agent.KnownCli;
 import dev.cordon.platform.agent.Profile;
@@ -15,14 +15,18 @@ import dev.cordon.platform.document.InputError;
 import dev.cordon.platform.run.Run;
 import dev.cordon.platform.value.RunFailure;
 import dev.cordon.schemas.avro.EgressTerms;
+import dev.cordon.schemas.avro.McpEndpoint;
+import dev.cordon.schemas.avro.McpServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 
 /** A run's agent, as this node can run it in one sandbox. */
-record Outfit(Profile profile, Cli cli, Optional<ModelRoute> model) {
+record Outfit(
+    Profile profile, Cli cli, Optional<DirectRoute> model, Map<String, DirectRoute> tools) {
 
   /** Throws a {@link RunFailure} that lists all there is to type, if something is missing. */
   static Outfit of(Run run, Path home, Egresses egresses) throws IOException, InterruptedException {
@@ -32,9 +36,9 @@ record Outfit(Profile profile, Cli cli, Optional<ModelRoute> model) {
             profile,
             run.terms().getProviderTools(),
             Prompts.instructions(profile.cli().isPresent()),
-            Map.of());
+            Toolbox.urls(run.terms().getMcpServers()));
     Optional<Cli> cli = cliOf(setting, home);
-    Optional<ModelRoute> model = Optional.empty();
+    Optional<DirectRoute> model = Optional.empty();
     String noKey = "";
     if (profile.endpoint().isPresent()) {
       String secret = profile.endpoint().get().secret();
@@ -59,7 +63,27 @@ record Outfit(Profile profile, Cli cli, Optional<ModelRoute> model) {
     if (!noKey.isEmpty()) {
       throw new RunFailure("model_key_missing", noKey);
     }
-    return new Outfit(profile, cli.get(), model);
+    return new Outfit(profile, cli.get(), model, toolsOf(run, egresses));
+  }
+
+  private static Map<String, DirectRoute> toolsOf(Run run, Egresses egresses)
+      throws IOException, InterruptedException {
+    Map<String, DirectRoute> routes = new HashMap<>();
+    for (McpServer server : run.terms().getMcpServers()) {
+      if (server.getPlace() instanceof McpEndpoint endpoint) {
+        routes.put(
+            server.getName(),
+            egresses
+                .tools(run, server.getName(), endpoint)
+                .orElseThrow(
+                    () ->
+                        new RunFailure(
+                            "mcp_secret_missing",
+                            "the MCP server '%1$s' needs the secret %2$s, which this node lacks or the policy denies. To store it, type: cordon secret set %2$s"
+                                .formatted(server.getName(), endpoint.getSecret().orElseThrow()))));
+      }
+    }
+    return routes;
   }
 
   private static Profile profileOf(Run run, Path home) throws IOException {

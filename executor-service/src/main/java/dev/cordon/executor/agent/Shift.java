@@ -1,9 +1,11 @@
 package dev.cordon.executor.agent;
 
 import dev.cordon.executor.cli.Cli;
+import dev.cordon.executor.command.Execution;
 import dev.cordon.executor.command.Executions;
 import dev.cordon.executor.command.Insist;
 import dev.cordon.executor.egress.Egress;
+import dev.cordon.executor.gate.Verdicts;
 import dev.cordon.executor.sandbox.CommandListener;
 import dev.cordon.platform.log.Proposer;
 import dev.cordon.platform.log.Runs;
@@ -12,9 +14,11 @@ import dev.cordon.platform.run.AgentSession;
 import dev.cordon.platform.run.Run;
 import dev.cordon.platform.secret.Masker;
 import dev.cordon.schemas.avro.ConversationOpened;
+import dev.cordon.schemas.avro.McpCall;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import org.apache.avro.specific.SpecificRecord;
@@ -24,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class Shift {
   private final Runs runs;
   private final Executions executions;
+  private final Verdicts verdicts;
   private final Egress egress;
   private final Proposer log;
   private final Run atStart;
@@ -34,6 +39,7 @@ final class Shift {
   Shift(
       Runs runs,
       Executions executions,
+      Verdicts verdicts,
       Egress egress,
       Proposer log,
       Run atStart,
@@ -41,6 +47,7 @@ final class Shift {
       BooleanSupplier cutShort) {
     this.runs = runs;
     this.executions = executions;
+    this.verdicts = verdicts;
     this.egress = egress;
     this.log = log;
     this.atStart = atStart;
@@ -62,6 +69,11 @@ final class Shift {
 
   Masker masker() {
     return egress.masker();
+  }
+
+  /** Masks the run's own secrets alone. */
+  Masker secrets() {
+    return egress.secrets();
   }
 
   boolean holdsSecret(String text) {
@@ -88,8 +100,16 @@ final class Shift {
         : Optional.empty();
   }
 
+  CompletableFuture<Verdicts.Verdict> ask(McpCall call) {
+    return verdicts.ask(atStart, Optional.of(id()), call);
+  }
+
+  Optional<Execution> execution(String command) {
+    return Optional.ofNullable(executions.of(atStart.id()).get(command));
+  }
+
   void kill(String command, String reason) {
-    Optional.ofNullable(executions.of(atStart.id()).get(command)).ifPresent(it -> it.kill(reason));
+    execution(command).ifPresent(it -> it.kill(reason));
   }
 
   boolean isAnotherCommand(dev.cordon.executor.sandbox.Command process) {

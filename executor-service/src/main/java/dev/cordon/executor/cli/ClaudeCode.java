@@ -128,6 +128,8 @@ public record ClaudeCode(Setting setting, Installation installed) implements Cli
             "CLAUDE_CODE_DISABLE_AUTO_MEMORY",
             "1",
             // The command's own time-out holds, which stands still while a person is asked.
+            "MCP_TOOL_TIMEOUT",
+            forEver,
             "BASH_DEFAULT_TIMEOUT_MS",
             forEver,
             "BASH_MAX_TIMEOUT_MS",

@@ -91,7 +91,10 @@ public record Codex(Setting setting, Installation installed) implements Cli {
         .mcpServers()
         .forEach(
             (name, url) ->
-                lines.add("mcp_servers." + Harness.json(name) + ".url = " + Harness.json(url)));
+                lines.add(
+                    "mcp_servers.%s = {url = %s, startup_timeout_sec = 120, tool_timeout_sec = %s}"
+                        .formatted(
+                            Harness.json(name), Harness.json(url), Harness.FOR_EVER_MS / 1000)));
     return String.join("\n", lines) + "\n";
   }
 

@@ -72,6 +72,9 @@ public record OtherCli(Setting setting) implements Cli {
     CommandSpec command = usual.get();
     Map<String, String> env = new HashMap<>(command.env());
     profile.env().forEach((name, value) -> env.put(name, fill.apply(value)));
+    if (!setting.mcpServers().isEmpty()) {
+      env.put("CORDON_MCP_SERVERS", Harness.json(setting.mcpServers()));
+    }
     boolean takesPrompt =
         Stream.concat(args.stream(), profile.env().values().stream())
             .anyMatch(text -> text.contains("{prompt}"));

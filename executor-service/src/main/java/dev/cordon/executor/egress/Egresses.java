@@ -3,14 +3,17 @@ package dev.cordon.executor.egress;
 import dev.cordon.executor.gate.Verdicts;
 import dev.cordon.executor.packages.InstallWatch;
 import dev.cordon.executor.packages.LockfileWatch;
+import dev.cordon.executor.proxy.Destination;
 import dev.cordon.executor.proxy.Dialer;
 import dev.cordon.executor.proxy.NodeProxy;
+import dev.cordon.executor.proxy.Reach;
 import dev.cordon.executor.sandbox.Sandbox;
 import dev.cordon.executor.secrets.Provider;
 import dev.cordon.executor.secrets.Vault;
 import dev.cordon.executor.wire.Trust;
 import dev.cordon.platform.document.InputError;
 import dev.cordon.platform.log.Proposer;
+import dev.cordon.platform.network.Target;
 import dev.cordon.platform.network.Wildcard;
 import dev.cordon.platform.node.NodeDisk;
 import dev.cordon.platform.run.Run;
@@ -21,6 +24,7 @@ import dev.cordon.platform.value.RunFailure;
 import dev.cordon.platform.value.RunId;
 import dev.cordon.platform.value.SandboxPath;
 import dev.cordon.schemas.avro.EgressTerms;
+import dev.cordon.schemas.avro.McpEndpoint;
 import dev.cordon.schemas.avro.TrafficChunk;
 import dev.cordon.schemas.avro.TrafficRecorded;
 import java.io.IOException;
@@ -115,22 +119,52 @@ public final class Egresses {
   }
 
   /** The way to a model's API for the run's next sandbox; none if the node lacks its key. */
-  public Optional<ModelRoute> model(Run run, URI url, String secret)
+  public Optional<DirectRoute> model(Run run, URI url, String secret)
+      throws IOException, InterruptedException {
+    Target target = Target.of(url);
+    boolean secure = "https".equals(url.getScheme());
+    Destination to = new Destination(target, secure, target, secure ? Reach.PRIVATE : Reach.ANY);
+    return route(run, to, "agent.model", "model", Optional.of(secret));
+  }
+
+  /** Likewise to an MCP server; none if its secret is missing or denied. */
+  public Optional<DirectRoute> tools(Run run, String name, McpEndpoint endpoint)
+      throws IOException, InterruptedException {
+    if (endpoint
+        .getSecret()
+        .filter(secret -> isDenied(run.terms().getEgress(), secret))
+        .isPresent()) {
+      return Optional.empty();
+    }
+    URI url = URI.create(endpoint.getUrl());
+    Destination to =
+        Destination.of(
+            Target.of(url),
+            "https".equals(url.getScheme()),
+            endpoint.getConnectTo(),
+            endpoint.getPrivateAddresses());
+    return route(run, to, "mcp_servers." + name, "api", endpoint.getSecret());
+  }
+
+  private Optional<DirectRoute> route(
+      Run run, Destination to, String rule, String purpose, Optional<String> secret)
       throws IOException, InterruptedException {
     try {
       NodeConfig config = NodeConfig.read(home, System.getenv());
       NodeProxy nodeProxy = NodeProxy.of(config.environment());
       Trust trust = trust(config.trusted());
-      return Optional.ofNullable(
-              vault(run, config.providers()).take(List.of(secret), LOG::info).get(secret))
-          .map(
-              key ->
-                  new ModelRoute(
-                      url,
-                      secret,
-                      key,
-                      () -> new Dialer(Dialer.Network.REAL, nodeProxy, trust),
-                      clock));
+      Map<String, String> login =
+          vault(run, config.providers()).take(secret.stream().toList(), LOG::info);
+      return secret.isPresent() && login.isEmpty()
+          ? Optional.empty()
+          : Optional.of(
+              new DirectRoute(
+                  to,
+                  rule,
+                  purpose,
+                  login,
+                  () -> new Dialer(Dialer.Network.REAL, nodeProxy, trust),
+                  clock));
     } catch (InputError | IllegalArgumentException e) {
       throw new RunFailure(
           "bad_node_settings", "the node's settings cannot be used: " + e.getMessage(), e);
@@ -172,9 +206,12 @@ public final class Egresses {
       Stream.concat(terms.getRegistries().stream(), config.registries().stream())
           .forEach(registry -> registry.getSecret().ifPresent(names::add));
     }
-    names.removeIf(
-        name -> terms.getDenied().stream().anyMatch(pattern -> Wildcard.name(pattern, name)));
+    names.removeIf(name -> isDenied(terms, name));
     return names;
+  }
+
+  private static boolean isDenied(EgressTerms terms, String secret) {
+    return terms.getDenied().stream().anyMatch(pattern -> Wildcard.name(pattern, secret));
   }
 
   private Vault vault(Run run, Map<String, Provider> providers) {

@@ -59,8 +59,9 @@ final class AgentSteps {
     AgentSession session = atWork(run);
     Refusal.unless(
         body.getKind() == CommandKind.command
-            && body.getCommand().matches(Pattern.quote(session.id()) + "\\.[0-9]{1,9}"),
-        "a node requests only its agent's shell calls");
+            && body.getCommand()
+                .matches(Pattern.quote(session.id()) + "\\.([0-9]{1,9}|mcp\\.[\\w-]{1,32})"),
+        "a node requests only its agent's shell calls and MCP servers");
     Refusal.unless(!run.keeping().isPausing(), "the run is paused; resume it first");
   }
 

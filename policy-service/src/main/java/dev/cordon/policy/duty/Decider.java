@@ -44,7 +44,10 @@ public final class Decider {
 
   private static Answer answer(Policy policy, Run run, Action action) {
     if (action.subject() instanceof CommandRequested command) {
-      return policy.commands().decide(Request.of(command));
+      return policy
+          .mcp()
+          .starts(command)
+          .orElseGet(() -> policy.commands().decide(Request.of(command)));
     }
     if (action.subject() instanceof Program program) {
       Optional<Request> approved =

@@ -1,9 +1,12 @@
 package dev.cordon.policy.mcp;
 
+import dev.cordon.platform.agent.ToolServers;
 import dev.cordon.policy.command.Answer;
 import dev.cordon.schemas.avro.ActionDecided;
+import dev.cordon.schemas.avro.CommandRequested;
 import dev.cordon.schemas.avro.Decision;
 import dev.cordon.schemas.avro.McpCall;
+import dev.cordon.schemas.avro.McpProgram;
 import dev.cordon.schemas.avro.McpServer;
 import java.util.List;
 import java.util.Optional;
@@ -19,6 +22,25 @@ public record McpRules(List<ServerRules> servers) {
 
   public ActionDecided decide(String action, McpCall call) {
     return answer(call).toEvent(action);
+  }
+
+  /** The answer to a command that is one of the servers, exactly as the policy gives it. */
+  public Optional<Answer> starts(CommandRequested command) {
+    return terms().stream()
+        .filter(
+            server ->
+                ToolServers.serverOf(command.getCommand()).equals(Optional.of(server.getName())))
+        .filter(
+            server ->
+                server.getPlace() instanceof McpProgram program
+                    && ToolServers.textOf(program).equals(command.getText()))
+        .findAny()
+        .map(
+            server ->
+                new Answer(
+                    Decision.allow,
+                    SECTION + "." + server.getName(),
+                    "The policy gives the agent this MCP server."));
   }
 
   public List<McpServer> terms() {

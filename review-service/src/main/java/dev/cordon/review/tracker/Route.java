@@ -57,7 +57,13 @@ record Route(
   /** Nothing in it comes from the issue but, where the route names none, the repository. */
   Task task(Optional<String> issuesRepo) {
     Value task = sets(template, "deliver") ? template : template.with("deliver", "pull_request");
-    return TaskReader.read(sets(task, "repo") ? task : task.with("repo", issuesRepo.orElseThrow()));
+    task = sets(task, "repo") ? task : task.with("repo", issuesRepo.orElseThrow());
+    // An agent's task is valid only with a prompt, which the issue gives later.
+    return sets(task, "prompt") || !sets(task, "agent")
+        ? TaskReader.read(task)
+        : Task.newBuilder(TaskReader.read(task.with("prompt", "The issue.")))
+            .setPrompt(null)
+            .build();
   }
 
   private static boolean sets(Value task, String key) {

@@ -1,5 +1,7 @@
 package dev.cordon.system.agent;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.cordon.platform.disk.Disk;
 import dev.cordon.platform.json.Json;
 import dev.cordon.platform.secret.SecretStore;
@@ -53,7 +55,10 @@ public final class AgentNode implements AutoCloseable {
 
   public void profile(String name, Map<String, ?> profile) throws IOException {
     profiles.put(name, profile);
-    Disk.write(config, Json.bytes(Map.of("agents", profiles)));
+    String others = before.isBlank() || before.strip().equals("{}") ? "" : before;
+    Disk.write(
+        config,
+        (others + "\nagents: " + Json.MAPPER.writeValueAsString(profiles) + "\n").getBytes(UTF_8));
   }
 
   /** Submits a task, as {@link Tasks#of} makes it, whose agent follows the script. */

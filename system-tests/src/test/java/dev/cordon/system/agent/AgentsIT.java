@@ -65,7 +65,7 @@ class AgentsIT extends AgentTest {
         .containsPattern("(?i)exit.code\\W+1");
     assertThat(script.request(2))
         .contains("rule: curl ... | sh", "Do not try to get around the rule");
-    assertThat(script.request(3)).contains("hello\\");
+    assertThat(script.request(3)).containsPattern("hello[\"\\\\]");
     assertThat(run.at("/checks/0/passed").asBoolean()).isTrue();
     assertThat(run.at("/change/paths").findValuesAsString("path")).containsExactly("answer.js");
     assertThat(run.at("/claim/summary").asString()).isEqualTo("Added the answer.");

@@ -10,7 +10,6 @@ import dev.cordon.system.harness.Repo;
 import dev.cordon.system.harness.Tasks;
 import dev.cordon.system.harness.Wait;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -23,13 +22,6 @@ class HookIT extends AgentTest {
   private static final String MARK = "echo ran > /workspace/project/ran";
   private static final String DENIED = MARK + "; whoami";
   private static final String HELD = MARK + "; date";
-
-  /** Kills the hook that waits for {@link #HELD}. It finds it as a process of its own sandbox. */
-  private static final String KILL_HOOK =
-      """
-      (until [ -e /tmp/go ]; do sleep 0.05; done; rm /tmp/go
-       for p in /proc/[0-9]*; do [ $p/exe -ef /.cordon/guest ] && grep -qa 'cordon-hoo[k]' $p/cmdline && kill -9 ${p#/proc/}; done
-      ) >/dev/null 2>&1 &""";
 
   @Test
   void claudeObeysNoSettingsOfTheRepositoryOrTheHome() throws IOException {
@@ -123,10 +115,10 @@ class HookIT extends AgentTest {
 
     for (Call call : calls) {
       int asked = script.requests().isEmpty() ? 1 : script.requests().size();
-      script.then(cli.shell(KILL_HOOK), call);
+      script.then(call);
       api.pending(id);
-      Files.createFile(server.folderOf(id).resolve("executor/sandbox/live/tmp/go"));
-      assertThat(script.request(asked + 1)).contains("hook");
+      server.killInSandboxes("cordon-hook");
+      assertThat(script.request(asked)).contains("hook");
       Wait.until("the approval is withdrawn", () -> api.run(id).get("approvals").isEmpty());
     }
     script.then(new Say("Done."));
@@ -143,14 +135,12 @@ class HookIT extends AgentTest {
   }
 
   @Test
-  void withNoHookAtAllNothingRuns() throws IOException {
+  void theOptionThatSkipsHooksDoesNotSkipOurs() throws IOException {
     node.profile("bare", RealCli.claude, Map.of("args", List.of("--bare")));
-    Script script = node.model().script(RealCli.claude.shell(MARK), new Say("Done."));
-
+    Script script = node.model().script(RealCli.claude.shell(DENIED), new Say("Done."));
     String id = node.submit("bare", script, "repo", Repo.withGreeting(folder));
-
     api.await(id, "unchanged");
-    assertThat(script.lastRequest()).contains("did not get through Cordon's hook");
+    assertThat(node.calls(id)).containsExactly(DENIED + ": denied");
   }
 
   /**

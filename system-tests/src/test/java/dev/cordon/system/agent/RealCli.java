@@ -32,6 +32,11 @@ public enum RealCli {
             "*** Begin Patch\n*** Add File: " + path + "\n+" + line + "\n*** End Patch");
   }
 
+  ScriptedModel.Call tool(String server, String tool, Map<String, ?> arguments) {
+    String name = "mcp__" + server + "__" + tool;
+    return this == claude ? new ScriptedModel.Call(name, arguments) : script(name, arguments);
+  }
+
   static ScriptedModel.Call script(String tool, Object input) {
     return new ScriptedModel.Call(
         "exec", "text(await tools." + tool + "(" + Json.MAPPER.writeValueAsString(input) + "));");

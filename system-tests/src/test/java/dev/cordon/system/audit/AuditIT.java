@@ -277,11 +277,13 @@ class AuditIT {
                         .collect(Collectors.joining(" ")))
             .toList();
 
+    // Some builds of pip ask uname for the system's name.
     assertThat(changed)
+        .filteredOn(line -> !line.endsWith("uname -rs"))
         .containsExactly(
             "deny allow program whoami",
             "deny allow command whoami",
-            "deny allow connection GET other.test/",
+            "deny allow connection other.test",
             "ask allow command date -u",
             "allow deny secret FIXTURE",
             "allow deny program uname -s",

@@ -25,14 +25,14 @@ class OutsideClientsIT {
     Api api = server.api();
     String id = "from-confluent";
 
-    // The default policy asks before a program that it does not know.
+    // The default policy asks before a push.
     String said =
         example(
             server,
             "node",
             "confluent-js/submit-and-approve.js",
             id,
-            "perl -e 'print 42' > answer.txt");
+            "git push --dry-run; echo 42 > answer.txt");
 
     assertThat(said.lines()).hasSize(3).endsWith(id + " is delivered");
     assertThat(said).contains("approving the command", "approving the change");
@@ -49,7 +49,7 @@ class OutsideClientsIT {
     List<String> accepted =
         api.events(id).stream().map(event -> event.get("id").asString()).toList();
     assertThat(read).extracting(event -> event.get("id").asString()).containsSubsequence(accepted);
-    assertThat(read.get(0).at("/body/task/commands/0").asString()).startsWith("perl -e");
+    assertThat(read.get(0).at("/body/task/commands/0").asString()).startsWith("git push");
     assertThat(read.get(read.size() - 1).at("/body/state").asString()).isEqualTo("delivered");
 
     assertThat(example(server, "kcat/read-run", id).lines().map(line -> line.split(" ", -1)[2]))

@@ -13,7 +13,7 @@ import java.util.Map;
 import tools.jackson.databind.JsonNode;
 
 /** The steps that tests of forges share. */
-final class Flow {
+public final class Flow {
   /** A route's task that edits the greeting and waits for a person. */
   static final String EDITS =
       "{policy: forge-review, commands: ['" + Tasks.EDIT + "'], checks: ['true']}";
@@ -43,7 +43,7 @@ final class Flow {
   }
 
   /** The run that a webhook started. On a busy machine the answer can come before the run. */
-  static String runOf(Api api, Api.Answer answer) {
+  public static String runOf(Api api, Api.Answer answer) {
     assertThat(answer.json().path("result").asString("")).as(answer.text()).isIn("taken", "queued");
     String run = answer.json().get("run").asString();
     Wait.until(run + " exists", () -> api.get("/v1/runs/" + run).status() == 200);

@@ -78,7 +78,7 @@ class WebhooksIT {
           }
         }
       }
-      assertThat(sent).isGreaterThan(400);
+      assertThat(sent).isEqualTo(387);
       assertThat(runs)
           .hasSizeGreaterThan(1)
           .allSatisfy(

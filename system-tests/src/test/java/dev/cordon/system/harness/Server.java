@@ -7,7 +7,9 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** A standalone server in a process of its own, on free ports. */
@@ -77,6 +79,29 @@ public final class Server implements AutoCloseable {
   /** As {@code kill -9}. */
   public void kill() {
     process.destroyForcibly().onExit().join();
+  }
+
+  /**
+   * Kills the server's own descendants that have an argument with this ending. There must be one.
+   */
+  public void killInSandboxes(String ending) {
+    List<ProcessHandle> found =
+        process
+            .descendants()
+            .filter(it -> argumentsOf(it).anyMatch(word -> word.endsWith(ending)))
+            .toList();
+    assertThat(found).isNotEmpty();
+    found.forEach(ProcessHandle::destroyForcibly);
+  }
+
+  private static Stream<String> argumentsOf(ProcessHandle process) {
+    try {
+      List<String> words =
+          List.of(Files.readString(Path.of("/proc/" + process.pid() + "/cmdline")).split("\0", -1));
+      return words.get(0).endsWith("bwrap") ? Stream.empty() : words.stream();
+    } catch (IOException ended) {
+      return Stream.empty();
+    }
   }
 
   @Override

@@ -5,13 +5,16 @@ import java.util.concurrent.Callable;
 import java.util.function.Predicate;
 import org.awaitility.Awaitility;
 
-/** Waits for a condition, patiently enough for a busy machine. */
+/**
+ * Waits for a condition, patiently enough for a busy machine, or for {@code -Dtest.patience}
+ * seconds.
+ */
 public final class Wait {
   private Wait() {}
 
   public static <T> T until(String what, Callable<T> look, Predicate<T> condition) {
     return Awaitility.await(what)
-        .atMost(Duration.ofMinutes(2))
+        .atMost(Duration.ofSeconds(Long.getLong("test.patience", 120)))
         .pollDelay(Duration.ZERO)
         .pollInterval(Duration.ofMillis(50))
         .pollInSameThread()

@@ -100,7 +100,7 @@ class PagesIT {
       assertInert(grace);
       grace.visit(own + "/commands/writes");
       assertInert(grace);
-      assertThat(grace.sees(".terminal .red", "red")).contains("ESC]8;;http://link.test");
+      assertThat(grace.sees(".terminal:has(.red)", "red")).contains("ESC]8;;http://link.test");
       grace.visit(own);
       assertInert(grace);
       grace.sees(".file summary", MARKUP);

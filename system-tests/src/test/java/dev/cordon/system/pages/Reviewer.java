@@ -36,7 +36,7 @@ final class Reviewer implements AutoCloseable {
     page.onConsoleMessage(
         message -> {
           if (message.type().equals("error") && !message.text().contains("status of 4")) {
-            faults.add(message.text());
+            faults.add(message.location() + ": " + message.text());
           }
         });
     page.onDialog(

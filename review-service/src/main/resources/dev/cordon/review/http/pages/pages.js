@@ -41,6 +41,7 @@
       const request = new XMLHttpRequest();
       request.open("GET", url);
       request.responseType = "document";
+      request.overrideMimeType("text/html"); // An answer with no type would be parsed as XML.
       request.timeout = 30_000;
       if (shown) request.setRequestHeader("X-Cordon-Shown", shown);
       request.onloadend = () => resolve({ status: request.status, page: request.response });

@@ -3,38 +3,35 @@ package dev.cordon.executor.egress;
 import dev.cordon.executor.proxy.Destination;
 import dev.cordon.executor.proxy.Dialer;
 import dev.cordon.executor.proxy.FixedRoute;
-import dev.cordon.executor.proxy.Reach;
 import dev.cordon.executor.proxy.Stage;
 import dev.cordon.executor.sandbox.Sandbox;
 import dev.cordon.executor.secrets.Broker;
-import dev.cordon.platform.network.Target;
 import dev.cordon.platform.secret.Masker;
 import java.io.Closeable;
 import java.io.IOException;
-import java.net.URI;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
-/** The way from an agent's program to its model. The key is put in on the node. */
-public final class ModelRoute {
-  private final URI url;
-  private final String secret;
-  private final String key;
-  private final Supplier<Dialer> dialers;
-  private final InstantSource clock;
+/**
+ * The way from an agent's program to one server: its model, or an MCP server. The secret that logs
+ * in is put in on the node.
+ *
+ * @param rule what the records give for its connections
+ * @param login the secret's value by its name; empty if the server needs none
+ */
+public record DirectRoute(
+    Destination to,
+    String rule,
+    String purpose,
+    Map<String, String> login,
+    Supplier<Dialer> dialers,
+    InstantSource clock) {
 
-  ModelRoute(URI url, String secret, String key, Supplier<Dialer> dialers, InstantSource clock) {
-    this.url = url;
-    this.secret = secret;
-    this.key = key;
-    this.dialers = dialers;
-    this.clock = clock;
-  }
-
-  /** A port that leads to the model, and what stands for the key there. */
+  /** A port that leads to the server, and what stands for the secret there. */
   public record Open(String placeholder, Closeable port, Dialer dialer) implements Closeable {
     @Override
     public void close() throws IOException {
@@ -47,17 +44,23 @@ public final class ModelRoute {
   /** Listens in the sandbox. Each request goes through the gate made for the placeholder. */
   public Open open(Sandbox sandbox, int port, Egress egress, Function<String, Stage> gate)
       throws IOException {
-    Masker masker = Masker.of(Map.of(key, secret));
-    Broker broker = new Broker(Map.of(secret, key), masker, egress.traffic()::add);
-    Target target = Target.of(url);
-    String placeholder = broker.issue(secret, List.of(target.host())).orElseThrow();
-    boolean secure = "https".equals(url.getScheme());
+    // Other secrets stay as they are in an answer, which a model may have signed.
+    Masker masker =
+        Masker.of(
+            login.entrySet().stream()
+                .collect(Collectors.toMap(Map.Entry::getValue, Map.Entry::getKey)));
+    Broker broker = new Broker(login, masker, egress.traffic()::add);
+    String placeholder =
+        login.keySet().stream()
+            .findAny()
+            .flatMap(name -> broker.issue(name, List.of(to.target().host())))
+            .orElse("");
     Dialer dialer = dialers.get();
     FixedRoute route =
         new FixedRoute(
-            new Destination(target, secure, target, secure ? Reach.PRIVATE : Reach.ANY),
-            "agent.model",
-            "model",
+            to,
+            rule,
+            purpose,
             dialer,
             List.of(gate.apply(placeholder), broker),
             egress.masker(),
@@ -67,5 +70,11 @@ public final class ModelRoute {
         placeholder,
         sandbox.listen(port, connection -> egress.serve(connection, route::serve)),
         dialer);
+  }
+
+  /** Leaves out the secret. */
+  @Override
+  public String toString() {
+    return rule;
   }
 }
