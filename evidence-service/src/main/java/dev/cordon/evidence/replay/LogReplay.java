@@ -26,10 +26,12 @@ public final class LogReplay {
   private final Map<String, Standing> closed = new HashMap<>();
   private long records;
 
-  /** Reads the run log as it stands. */
+  /** Reads the run log as it stands. One batch is folded while the next is read. */
   public static LogReplay of(Bus bus, Codec codec) {
     LogReplay replay = new LogReplay();
-    bus.follow(Topics.RUNS, Map.of(), received -> replay.add(FromTopics.event(codec, received)));
+    try (Batches<RunEvent> folding = new Batches<>(replay::add)) {
+      bus.follow(Topics.RUNS, Map.of(), received -> folding.add(FromTopics.event(codec, received)));
+    }
     return replay;
   }
 

@@ -35,10 +35,11 @@ public final class Ledger<T> {
   }
 
   Ledger<T> with(String id, T entry) {
+    PMap<String, T> entries = byId.plus(id, entry);
     return new Ledger<>(
         isOpen,
-        byId.plus(id, entry),
-        byId.containsKey(id) ? order : order.plus(id),
+        entries,
+        entries.size() == byId.size() ? order : order.plus(id),
         isOpen.test(entry) ? open.plus(id) : open.minus(id));
   }
 

@@ -58,22 +58,29 @@ public final class Run {
   Ledger<Approval> approvals = Ledger.empty(Approval::isPending);
   PVector<TrafficRecorded> traffic = TreePVector.empty();
   Ledger<Preview> previews = Ledger.empty(Preview::remains);
-  Round round = new Round(1, null);
+  Round round;
   @Nullable RunState end;
   @Nullable Failure failure;
-  Kept kept = new Kept();
-  Agent agent = new Agent();
+  Kept kept;
+  Agent agent;
   boolean workspaceRemoved;
   @Nullable RunClosed closing;
 
   Run(RunEvent first) {
-    this.id = new RunId(first.getRun());
+    this(new RunId(first.getRun()), first, new Round(1, null), new Kept(), new Agent());
+  }
+
+  private Run(RunId id, RunEvent first, Round round, Kept kept, Agent agent) {
+    this.id = id;
     this.first = first;
+    this.round = round;
+    this.kept = kept;
+    this.agent = agent;
     this.updatedAt = first.getAt();
   }
 
   Run copy() {
-    Run copy = new Run(first);
+    Run copy = new Run(id, first, round.copy(), kept.copy(), agent);
     copy.eventIds = eventIds;
     copy.updatedAt = updatedAt;
     copy.worked = worked;
@@ -95,9 +102,6 @@ public final class Run {
     copy.approvals = approvals;
     copy.traffic = traffic;
     copy.previews = previews;
-    copy.round = round.copy();
-    copy.kept = kept.copy();
-    copy.agent = agent;
     copy.end = end;
     copy.failure = failure;
     copy.workspaceRemoved = workspaceRemoved;

@@ -144,6 +144,7 @@ public final class ReplayBenchmark {
         List.of(
             Path.of(System.getProperty("java.home"), "bin", "java").toString(),
             "-XX:+UseSerialGC",
+            "-Xmn192m", // As the launcher has it.
             "-Xmx512m",
             "-jar",
             Checkout.ROOT + "/cli/target/cordon-cli.jar",

@@ -23,6 +23,9 @@ final class EgressBenchmark {
   private static final String INSTALL =
       "npm ci --silent --no-audit --ignore-scripts --cache \"$(mktemp -d)\"";
 
+  /** The time to unpack these would hide the proxy's. */
+  private static final String HUGE = ".*@(anthropic-ai|openai|octokit)/.*";
+
   private EgressBenchmark() {}
 
   public static void main(String[] arguments) throws IOException {
@@ -49,6 +52,15 @@ final class EgressBenchmark {
     Path tools = Checkout.ROOT.resolve("system-tests/npm");
     String usual = NpmIT.usualRegistry(folder);
     JsonNode lock = Json.MAPPER.readTree(tools.resolve("package-lock.json"));
+    JsonNode manifest = Json.MAPPER.readTree(tools.resolve("package.json"));
+    for (JsonNode names :
+        List.of(
+            lock.get("packages"),
+            lock.get("packages").get("").get("dependencies"),
+            manifest.get("dependencies"))) {
+      ((ObjectNode) names)
+          .remove(names.propertyNames().stream().filter(name -> name.matches(HUGE)).toList());
+    }
     for (Map.Entry<String, JsonNode> entry : lock.get("packages").properties()) {
       if (!entry.getKey().isEmpty()) {
         Path installed = tools.resolve(entry.getKey());
@@ -73,7 +85,7 @@ final class EgressBenchmark {
     }
     System.out.printf("npm ci of %d packages%n", lock.get("packages").size() - 1);
     return Repo.withGreeting(folder.resolve("project"))
-        .commit("package.json", Files.readString(tools.resolve("package.json")))
+        .commit("package.json", manifest.toString())
         .commit("package-lock.json", lock.toString());
   }
 
