@@ -20,6 +20,7 @@ struct stream {
   uint32_t id;
   enum stream_kind kind;
   int from, to;
+  int held; /* A terminal that nothing writes to any more. To close it would hang up on its command. */
   int64_t credit;
   struct buffer unwritten;
   bool ended;
@@ -35,7 +36,7 @@ static struct stream *find(uint32_t id) {
 
 void stream_open(uint32_t id, enum stream_kind kind, int from, int to) {
   struct stream *stream = allocate(sizeof *stream);
-  *stream = (struct stream){.next = streams, .id = id, .kind = kind, .from = from, .to = to, .credit = WINDOW};
+  *stream = (struct stream){.next = streams, .id = id, .kind = kind, .from = from, .to = to, .held = -1, .credit = WINDOW};
   streams = stream;
   if (from >= 0) fcntl(from, F_SETFL, O_NONBLOCK);
   if (to >= 0) {
@@ -59,6 +60,7 @@ static size_t relay(struct stream *stream) {
     return (size_t)count;
   }
   if (count == 0 || (errno != EAGAIN && errno != EINTR)) {
+    if (stream->kind == TERMINAL) stream->held = stream->from, stream->from = -1;
     close_fd(&stream->from);
     if (stream->kind == SOCKET) send_frame(END, stream->id, NULL, 0);
   }
@@ -92,7 +94,7 @@ static void on_writable(void *subject, short events) {
 void streams_gather(void) {
   for (struct stream **link = &streams, *stream; (stream = *link);) {
     if (stream->ended && stream->to >= 0 && stream->unwritten.size == 0) stop_writing(stream);
-    if (stream->from < 0 && stream->to < 0) {
+    if (stream->from < 0 && stream->to < 0 && stream->held < 0) {
       *link = stream->next;
       free(stream);
       continue;
@@ -125,7 +127,7 @@ void stream_end(uint32_t id) {
 void stream_close(uint32_t id) {
   struct stream *stream = find(id);
   if (!stream) return;
-  close_fd(&stream->from);
+  close_fd(&stream->from), close_fd(&stream->held);
   stream->ended = true;
 }
 
@@ -156,6 +158,6 @@ void stream_finish(uint32_t id) {
   stream_drain(id);
   struct stream *stream = find(id);
   if (!stream) return;
-  close_fd(&stream->from);
+  close_fd(&stream->from), close_fd(&stream->held);
   stop_writing(stream);
 }

@@ -4,7 +4,8 @@ import dev.cordon.executor.bubblewrap.Bubblewrap;
 import dev.cordon.executor.sandbox.Runtime;
 import java.nio.file.Path;
 
-class BubblewrapIT extends Conformance implements GateCases, KeyCases, SeparationCases, NodeCases {
+class BubblewrapIT extends Conformance
+    implements GateCases, KeyCases, ProcessorCases, SeparationCases, NodeCases {
   @Override
   Runtime runtime(Path cordonHome) {
     return new Bubblewrap(cordonHome);

@@ -14,7 +14,8 @@ import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-class DockerIT extends EngineConformance implements GateCases, KeyCases, SeparationCases {
+class DockerIT extends EngineConformance
+    implements GateCases, KeyCases, ProcessorCases, SeparationCases {
   @Override
   Runtime runtime(Path cordonHome) {
     return Docker.plain(cordonHome, engine());

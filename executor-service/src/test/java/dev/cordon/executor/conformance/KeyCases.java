@@ -17,6 +17,17 @@ interface KeyCases extends Cases {
     assertThat(run.outcome()).isEqualTo(SUCCESS);
   }
 
+  /** Many programs close their streams just before they exit. */
+  @Test
+  default void aCommandThatClosesItsTerminalIsNotHungUpOn() throws IOException {
+    Run run =
+        Run.start(
+            site().start(),
+            command("cat; exec <&- >&- 2>&-; sleep 0.2").terminal(new TerminalSize(80, 24)));
+    run.command.input().close();
+    assertThat(run.outcome()).isEqualTo(SUCCESS);
+  }
+
   @Test
   default void controlCInterruptsACommandInATerminal() throws IOException {
     Run run =

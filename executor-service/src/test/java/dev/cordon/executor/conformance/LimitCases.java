@@ -76,14 +76,6 @@ interface LimitCases extends Cases {
 
   /** Only a lower bound on the time taken, which a busy machine cannot break. */
   @Test
-  default void twoBusyProcessesShareOneProcessor() throws IOException {
-    Sandbox sandbox = limited(Limits.NONE.withCpus(1), Protection.CPU);
-    long start = System.nanoTime();
-    output(sandbox, "./specimen spin 500 & ./specimen spin 500; wait");
-    assertThat(Duration.ofNanos(System.nanoTime() - start)).isGreaterThan(Duration.ofMillis(750));
-  }
-
-  @Test
   default void aFullDiskEndsTheWriterAndCanBeEmptied() throws IOException {
     Sandbox sandbox = limited(Limits.NONE.withDisk(8 << 20), Protection.DISK);
     assertOver(Run.start(sandbox, "head -c 20M /dev/zero >one").outcome(), Protection.DISK);

@@ -6,7 +6,8 @@ import dev.cordon.executor.sandbox.Runtime;
 import java.nio.file.Path;
 
 /** The whole suite with the guest under AddressSanitizer, where a fault ends the sandbox. */
-class SanitizedGuestIT extends Conformance implements GateCases, KeyCases, SeparationCases {
+class SanitizedGuestIT extends Conformance
+    implements GateCases, KeyCases, ProcessorCases, SeparationCases {
   @Override
   Runtime runtime(Path cordonHome) {
     return new Bubblewrap(cordonHome) {
