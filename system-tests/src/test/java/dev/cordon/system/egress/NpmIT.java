@@ -228,7 +228,7 @@ class NpmIT {
     api.decide(question, "approve", "").expect(200);
     api.await(id, "in_review");
     assertThat(api.pending(id).at("/details/findings").asString())
-        .contains("no lockfile named: extra@1.0.0, scripted@1.0.0");
+        .contains("no lockfile named: 'extra@1.0.0', 'scripted@1.0.0'");
     api.cancel(id);
   }
 

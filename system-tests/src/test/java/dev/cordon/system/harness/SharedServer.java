@@ -18,6 +18,8 @@ public final class SharedServer implements ParameterResolver {
   /** The server's variable that no command may see. */
   public static final String CANARY = "SERVER_ONLY_VARIABLE";
 
+  private static final Lasting<Held> HELD = new Lasting<>(SharedServer::start);
+
   private record Held(Server server, Path folder) implements AutoCloseable {
     @Override
     public void close() throws IOException {
@@ -37,11 +39,7 @@ public final class SharedServer implements ParameterResolver {
 
   @Override
   public Server resolveParameter(ParameterContext parameter, ExtensionContext context) {
-    return context
-        .getRoot()
-        .getStore(ExtensionContext.Namespace.GLOBAL)
-        .getOrComputeIfAbsent(Held.class, unused -> start(), Held.class)
-        .server();
+    return HELD.get().server();
   }
 
   private static Held start() {

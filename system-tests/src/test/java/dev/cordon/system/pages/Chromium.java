@@ -4,6 +4,7 @@ import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Playwright;
 import dev.cordon.system.harness.Checkout;
+import dev.cordon.system.harness.Lasting;
 import dev.cordon.system.harness.Programs;
 import java.nio.file.Path;
 import java.util.List;
@@ -27,6 +28,8 @@ final class Chromium implements ParameterResolver {
           "--no-proxy-server",
           "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE *.localhost");
 
+  private static final Lasting<Held> HELD = new Lasting<>(Chromium::start);
+
   private record Held(Playwright playwright, Browser browser) implements AutoCloseable {
     @Override
     public void close() {
@@ -42,11 +45,7 @@ final class Chromium implements ParameterResolver {
 
   @Override
   public Browser resolveParameter(ParameterContext parameter, ExtensionContext context) {
-    return context
-        .getRoot()
-        .getStore(ExtensionContext.Namespace.GLOBAL)
-        .getOrComputeIfAbsent(Held.class, unused -> start(), Held.class)
-        .browser();
+    return HELD.get().browser();
   }
 
   private static Held start() {
