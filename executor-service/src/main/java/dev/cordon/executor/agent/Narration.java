@@ -4,30 +4,25 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cordon.executor.cli.Cli;
 import dev.cordon.executor.sandbox.CommandListener;
-import dev.cordon.executor.sandbox.Exec;
-import dev.cordon.executor.sandbox.GateAnswer;
 import dev.cordon.platform.json.Json;
 import dev.cordon.platform.output.Transcript;
 import dev.cordon.platform.secret.Masker;
 import dev.cordon.platform.secret.Masking;
 import dev.cordon.platform.value.Excerpt;
-import dev.cordon.platform.value.SandboxPath;
 import dev.cordon.schemas.avro.Claim;
 import java.io.ByteArrayOutputStream;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Turns what an agent's program prints into its transcript, which is that command's output. */
-final class Narration implements CommandListener, Cli.Hearer {
+final class Narration extends Overhearing implements Cli.Hearer {
   private static final int MAX_LINE_BYTES = 16 << 20;
   private static final int MAX_TOOL_CHARS = 8000;
   private static final int MAX_ERROR_BYTES = 8000;
 
-  private final CommandListener recording;
   private final Masker masker;
   private final IntSupplier events;
   private final Consumer<String> conversations;
@@ -48,7 +43,7 @@ final class Narration implements CommandListener, Cli.Hearer {
       Masker masker,
       IntSupplier events,
       Consumer<String> conversations) {
-    this.recording = recording;
+    super(recording);
     this.cli = cli;
     this.prompt = prompt;
     this.masker = masker;
@@ -60,7 +55,7 @@ final class Narration implements CommandListener, Cli.Hearer {
 
   @Override
   public void started(int pid) {
-    recording.started(pid);
+    super.started(pid);
     note(Transcript.Kind.prompt, prompt);
   }
 
@@ -72,21 +67,6 @@ final class Narration implements CommandListener, Cli.Hearer {
     } else {
       split(masking.next(bytes)); // As a stream too, since a secret may span lines.
     }
-  }
-
-  @Override
-  public CompletableFuture<GateAnswer> ask(Exec exec) {
-    return recording.ask(exec);
-  }
-
-  @Override
-  public void executed(List<Exec> execs) {
-    recording.executed(execs);
-  }
-
-  @Override
-  public void read(List<SandboxPath> files) {
-    recording.read(files);
   }
 
   @Override

@@ -5,21 +5,16 @@ import dev.cordon.executor.command.Execution;
 import dev.cordon.executor.mcp.StdioServer;
 import dev.cordon.executor.mcp.ToolGate;
 import dev.cordon.executor.sandbox.CommandListener;
-import dev.cordon.executor.sandbox.Exec;
-import dev.cordon.executor.sandbox.GateAnswer;
 import dev.cordon.platform.agent.ToolServers;
 import dev.cordon.platform.run.Command;
 import dev.cordon.platform.run.Run;
-import dev.cordon.platform.value.SandboxPath;
 import dev.cordon.schemas.avro.CommandKind;
 import dev.cordon.schemas.avro.CommandRequested;
 import dev.cordon.schemas.avro.CommandState;
 import dev.cordon.schemas.avro.McpProgram;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 
 /**
@@ -83,11 +78,7 @@ final class ToolProgram implements StdioServer.Program, Attendant {
 
   @Override
   public CommandListener listener(CommandListener recording) {
-    return new CommandListener() {
-      @Override
-      public void started(int pid) {
-        recording.started(pid);
-      }
+    return new Overhearing(recording) {
 
       @Override
       public void output(Stream stream, byte[] bytes) {
@@ -96,21 +87,6 @@ final class ToolProgram implements StdioServer.Program, Attendant {
         } else {
           recording.output(stream, bytes);
         }
-      }
-
-      @Override
-      public CompletableFuture<GateAnswer> ask(Exec exec) {
-        return recording.ask(exec);
-      }
-
-      @Override
-      public void executed(List<Exec> execs) {
-        recording.executed(execs);
-      }
-
-      @Override
-      public void read(List<SandboxPath> files) {
-        recording.read(files);
       }
     };
   }

@@ -1,15 +1,11 @@
 package dev.cordon.policy.change;
 
-import dev.cordon.platform.network.Target;
 import dev.cordon.platform.run.Action;
+import dev.cordon.platform.run.ActionWords;
 import dev.cordon.platform.run.Run;
-import dev.cordon.platform.value.ShellWords;
-import dev.cordon.schemas.avro.CommandRequested;
 import dev.cordon.schemas.avro.EgressTerms;
 import dev.cordon.schemas.avro.Finding;
 import dev.cordon.schemas.avro.FindingKind;
-import dev.cordon.schemas.avro.NetworkAccess;
-import dev.cordon.schemas.avro.Program;
 import dev.cordon.schemas.avro.Risk;
 import dev.cordon.schemas.avro.TrafficRecorded;
 import java.util.ArrayList;
@@ -94,30 +90,8 @@ final class ConductFindings {
     List<String> commands =
         actions.stream().flatMap(action -> action.command().stream()).distinct().toList();
     return Findings.ofItems(
-            kind,
-            Risk.medium,
-            lead,
-            actions.stream().map(ConductFindings::words).distinct().toList())
+            kind, Risk.medium, lead, actions.stream().map(ActionWords::of).distinct().toList())
         .map(finding -> finding.setCommands(Findings.first(commands)));
-  }
-
-  private static String words(Action action) {
-    if (action.subject() instanceof CommandRequested command) {
-      return command.getText();
-    }
-    if (action.subject() instanceof NetworkAccess access) {
-      return access
-          .getDownload()
-          .map(file -> "install " + file.getName() + " " + file.getVersion())
-          .orElse(
-              access.getMethod().orElse("connect to")
-                  + " "
-                  + new Target(access.getHost(), access.getPort())
-                  + access.getPath().orElse(""));
-    }
-    return action.subject() instanceof Program program
-        ? ShellWords.join(program.getArguments())
-        : action.decision().orElseThrow().getReason();
   }
 
   private static List<String> named(Run run, Function<TrafficRecorded, List<String>> names) {

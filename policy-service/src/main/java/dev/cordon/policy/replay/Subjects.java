@@ -1,8 +1,10 @@
 package dev.cordon.policy.replay;
 
+import dev.cordon.platform.run.ActionWords;
 import dev.cordon.platform.value.Excerpt;
 import dev.cordon.platform.value.ShellWords;
 import dev.cordon.schemas.avro.CommandRequested;
+import dev.cordon.schemas.avro.McpCall;
 import dev.cordon.schemas.avro.NetworkAccess;
 import dev.cordon.schemas.avro.PackageFile;
 import dev.cordon.schemas.avro.Program;
@@ -16,6 +18,7 @@ public final class Subjects {
   public enum Kind {
     command,
     program,
+    tool,
     connection,
     download,
     secret,
@@ -35,6 +38,9 @@ public final class Subjects {
     if (subject instanceof NetworkAccess access) {
       return access.getDownload().isPresent() ? Kind.download : Kind.connection;
     }
+    if (subject instanceof McpCall) {
+      return Kind.tool;
+    }
     return subject instanceof Program ? Kind.program : Kind.command;
   }
 
@@ -52,7 +58,7 @@ public final class Subjects {
     if (subject instanceof NetworkAccess access) {
       return access.getDownload().map(Subjects::coordinates).orElseGet(() -> request(access));
     }
-    return subject.getSchema().getName();
+    return subject instanceof McpCall call ? ActionWords.of(call) : subject.getSchema().getName();
   }
 
   /** A package as a policy names it. */

@@ -4,6 +4,7 @@ import dev.cordon.platform.identity.Caller;
 import dev.cordon.platform.json.Json;
 import dev.cordon.platform.network.Target;
 import dev.cordon.platform.run.Action;
+import dev.cordon.platform.run.ActionWords;
 import dev.cordon.platform.run.Approval;
 import dev.cordon.platform.run.Round;
 import dev.cordon.platform.run.Run;
@@ -66,8 +67,7 @@ final class Questions {
             command -> details.put("started_by", Excerpt.of(command.request().getText(), 2000)));
     if (held.subject() instanceof McpCall call) {
       details.put("arguments", call.getArguments());
-      return sign(
-          question.setKind(ApprovalKind.tool).setSummary(call.getServer() + "." + call.getTool()));
+      return sign(question.setKind(ApprovalKind.tool).setSummary(ActionWords.of(call)));
     }
     if (held.subject() instanceof NetworkAccess access) {
       decision.getGrant().ifPresent(grant -> details.put("purpose", grant.getPurpose()));

@@ -109,6 +109,15 @@ class McpToolsIT extends AgentTest {
     assertThat(api.get("/v1/evidence/" + id + "/traffic").text())
         .contains("mcp_servers.runs", "RUNS_TOKEN")
         .doesNotContain(token);
+    assertThat(api.pending(id).at("/details/findings").asString())
+        .contains("'notes.wipe'", "'notes.post'");
+    assertThat(
+            api.post("/v1/policies/replay?run=" + id, "commands: {default: auto_allow}")
+                .expect(200)
+                .json()
+                .get("changed"))
+        .extracting(change -> change.get("kind").asString() + " " + change.get("action").asString())
+        .contains("tool notes.look", "tool runs.get_run");
     api.cancel(id);
   }
 

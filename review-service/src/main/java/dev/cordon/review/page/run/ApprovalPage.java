@@ -58,6 +58,7 @@ public record ApprovalPage(
   public String question() {
     return switch (view.kind()) {
       case network -> "Allow this network access?";
+      case tool -> "Call this tool?";
       default -> "Run this command?";
     };
   }

@@ -1,12 +1,10 @@
 package dev.cordon.review.page.status;
 
-import dev.cordon.platform.network.Target;
 import dev.cordon.platform.run.Action;
+import dev.cordon.platform.run.ActionWords;
 import dev.cordon.platform.run.Run;
 import dev.cordon.platform.value.ShellWords;
 import dev.cordon.review.page.text.Words;
-import dev.cordon.schemas.avro.CommandRequested;
-import dev.cordon.schemas.avro.NetworkAccess;
 import dev.cordon.schemas.avro.Program;
 import dev.cordon.schemas.avro.Task;
 import java.util.List;
@@ -37,23 +35,7 @@ public final class Names {
   }
 
   public static String action(Action action) {
-    if (action.subject() instanceof CommandRequested command) {
-      return command.getText();
-    }
-    if (action.subject() instanceof Program program) {
-      return program(program);
-    }
-    if (action.subject() instanceof NetworkAccess access) {
-      return access
-          .getDownload()
-          .map(file -> "install " + file.getName() + " " + file.getVersion())
-          .orElse(
-              access.getMethod().orElse("connect to")
-                  + " "
-                  + new Target(access.getHost(), access.getPort())
-                  + access.getPath().orElse(""));
-    }
-    return action.id();
+    return action.subject() instanceof Program program ? program(program) : ActionWords.of(action);
   }
 
   /** A program may be given any name, so it is shown by the path that it is run by. */
