@@ -1,9 +1,8 @@
 package dev.cordon.executor.egress;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dev.cordon.executor.secrets.Provider;
 import dev.cordon.executor.wire.Trust;
+import dev.cordon.platform.config.ConfigFile;
 import dev.cordon.platform.document.Document;
 import dev.cordon.platform.document.Mapping;
 import dev.cordon.platform.document.Value;
@@ -18,7 +17,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,13 +33,8 @@ record NodeConfig(
 
   /** Its proxy settings are laid over the process's variables. */
   static NodeConfig read(Path home, Map<String, String> variables) throws IOException {
-    Path file = home.resolve("config.yaml");
-    boolean blank =
-        !Files.exists(file)
-            || Files.readString(file, ISO_8859_1).replaceAll("(?m)#.*$", "").isBlank();
-    Map<String, Value> root =
-        blank ? Map.of() : Document.parse(file.toString(), Files.readAllBytes(file)).entries();
-    Mapping network = section(root, "network", "proxy", "no_proxy", "ca_files");
+    ConfigFile file = new ConfigFile(home);
+    Mapping network = file.section("network").mapping("proxy", "no_proxy", "ca_files");
     Map<String, String> environment = new HashMap<>(variables);
     network
         .get("proxy")
@@ -51,7 +44,8 @@ record NodeConfig(
         .get("no_proxy")
         .ifPresent(hosts -> environment.put("no_proxy", String.join(",", hosts.texts())));
     Map<String, Provider> providers = new HashMap<>();
-    section(root, "secrets", "providers")
+    file.section("secrets")
+        .mapping("providers")
         .get("providers")
         .orElse(NOTHING)
         .entries()
@@ -66,10 +60,10 @@ record NodeConfig(
     return new NodeConfig(
         environment,
         Stream.concat(
-                network.list("ca_files").stream().map(path -> home.resolve(path.text())),
+                network.list("ca_files").stream().map(file::file),
                 existing(variables.get("NODE_EXTRA_CA_CERTS")))
             .toList(),
-        section(root, "packages", "registries").list("registries").stream()
+        file.section("packages").mapping("registries").list("registries").stream()
             .map(RegistryReader::read)
             .toList(),
         providers);
@@ -109,12 +103,5 @@ record NodeConfig(
         .map(Path::of)
         .filter(Files::isRegularFile)
         .filter(Files::isReadable);
-  }
-
-  private static Mapping section(Map<String, Value> root, String name, String... keys) {
-    return Optional.ofNullable(root.get(name))
-        .filter(value -> !value.isNull())
-        .orElse(NOTHING)
-        .mapping(keys);
   }
 }

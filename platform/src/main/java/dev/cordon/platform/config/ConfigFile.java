@@ -2,6 +2,7 @@ package dev.cordon.platform.config;
 
 import dev.cordon.platform.document.Document;
 import dev.cordon.platform.document.InputError;
+import dev.cordon.platform.document.Mapping;
 import dev.cordon.platform.document.Value;
 import dev.cordon.platform.value.RunId;
 import java.io.IOException;
@@ -18,7 +19,19 @@ import java.util.Optional;
  * wrong in it is an {@link InputError} with its line.
  */
 public record ConfigFile(Path home) {
-  private static final String NAME = "config.yaml";
+  static final String NAME = "config.yaml";
+  private static final String[] SECTIONS = {
+    "agents",
+    "forges",
+    "git",
+    "network",
+    "notifications",
+    "packages",
+    "retention",
+    "secrets",
+    "trackers",
+    "version"
+  };
   private static final Value NOTHING = Document.parse(NAME, "{}");
 
   /** What is under a key at the top; an empty mapping if there is no such key, or no file. */
@@ -30,8 +43,12 @@ public record ConfigFile(Path home) {
     if (Document.decode(NAME, bytes).replaceAll("(?m)#.*$|^(?:---|\\.\\.\\.)", "").isBlank()) {
       return NOTHING;
     }
-    Value section = Document.parse(NAME, bytes).entries().get(name);
-    return section == null || section.isEmpty() ? NOTHING : section;
+    // A misspelt section would leave its defaults in force, such as a provider's own address.
+    Mapping sections = Document.parse(NAME, bytes).mapping(SECTIONS);
+    if (sections.get("version").filter(version -> version.integer() != 1).isPresent()) {
+      throw sections.require("version").error("this Cordon reads only version 1 of the file");
+    }
+    return sections.get(name).filter(section -> !section.isEmpty()).orElse(NOTHING);
   }
 
   /** The entries of a section whose keys are names of the user's choice, in the order written. */
@@ -58,7 +75,7 @@ public record ConfigFile(Path home) {
   }
 
   public SecretFile secret(Value name) {
-    return new SecretFile(file(name));
+    return new SecretFile(file(name), name.error("").line(), name.label());
   }
 
   /** A server's address, without the slash at its end. */

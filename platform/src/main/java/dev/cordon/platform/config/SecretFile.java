@@ -6,8 +6,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** A file that holds a secret. It is read at each use, and no error repeats what is in it. */
-public record SecretFile(Path path) {
+/**
+ * A file that holds a secret. It is read at each use. No error repeats what is in it, nor its name,
+ * since people paste the secret itself there.
+ *
+ * @param line where config.yaml names it, under {@code key}
+ */
+public record SecretFile(Path path, int line, String key) {
   /**
    * The text, in any of the encodings that editors save, without the space around it.
    *
@@ -21,7 +26,7 @@ public record SecretFile(Path path) {
       }
       return text;
     } catch (IOException e) {
-      throw error("cannot be read");
+      throw error("cannot be read; give a path, whole or from $CORDON_HOME");
     }
   }
 
@@ -35,6 +40,6 @@ public record SecretFile(Path path) {
   }
 
   public InputError error(String problem) {
-    return new InputError(path.toString(), 1, "config.yaml names this file, which " + problem);
+    return new InputError(ConfigFile.NAME, line, "the file of " + key + " " + problem);
   }
 }

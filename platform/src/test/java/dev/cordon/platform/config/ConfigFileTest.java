@@ -14,10 +14,32 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ConfigFileTest {
   @ParameterizedTest
-  @ValueSource(strings = {"", "# nothing yet\r\n", "---\n# forges:\n", "forges:", "other: 1"})
+  @ValueSource(strings = {"", "# nothing yet\r\n", "---\n# forges:\n", "forges:", "version: 1"})
   void aSectionThatIsNotWrittenIsEmpty(String text, @TempDir Path home) throws IOException {
     Files.writeString(home.resolve("config.yaml"), text, UTF_16);
     assertThat(new ConfigFile(home).named("forges")).isEmpty();
+  }
+
+  @Test
+  void aMisspeltSectionOrANewerVersionIsAnError(@TempDir Path home) throws IOException {
+    Files.writeString(home.resolve("config.yaml"), "agent:\n  claude: {}\n");
+    assertThatThrownBy(() -> new ConfigFile(home).named("agents"))
+        .hasMessageContaining("did you mean 'agents'");
+
+    Files.writeString(home.resolve("config.yaml"), "version: 2\n");
+    assertThatThrownBy(() -> new ConfigFile(home).named("agents"))
+        .hasMessageContaining("only version 1");
+  }
+
+  @Test
+  void aSecretPastedInPlaceOfItsFileIsNotRepeated(@TempDir Path home) throws IOException {
+    Files.writeString(home.resolve("config.yaml"), "forges:\n  token_file: s3cret\n");
+    ConfigFile config = new ConfigFile(home);
+
+    assertThatThrownBy(() -> config.secret(config.named("forges").get("token_file")).text())
+        .hasMessageStartingWith("config.yaml:2: ")
+        .hasMessageContaining("token_file")
+        .hasMessageNotContaining("s3cret");
   }
 
   @Test
@@ -30,9 +52,9 @@ class ConfigFileTest {
   @Test
   void aSecretIsReadAsEditorsSaveItAndIsInNoError(@TempDir Path home) throws IOException {
     Path file = Files.writeString(home.resolve("token"), "s3cret\r\n", UTF_16);
-    assertThat(new SecretFile(file).token()).isEqualTo("s3cret");
+    assertThat(new SecretFile(file, 3, "'token_file'").token()).isEqualTo("s3cret");
     Files.writeString(file, "s3cret\nX-Other: 1");
-    assertThatThrownBy(() -> new SecretFile(file).token())
+    assertThatThrownBy(() -> new SecretFile(file, 3, "'token_file'").token())
         .hasMessageContaining("one token")
         .hasMessageNotContaining("s3cret");
   }

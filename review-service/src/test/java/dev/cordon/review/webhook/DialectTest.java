@@ -20,7 +20,8 @@ class DialectTest {
 
   @Test
   void gitLabsSignatureGoesStaleAndItsKeyIsNoToken(@TempDir Path folder) throws IOException {
-    SecretFile key = new SecretFile(Files.writeString(folder.resolve("key"), "whsec_a2V5"));
+    SecretFile key =
+        new SecretFile(Files.writeString(folder.resolve("key"), "whsec_a2V5"), 1, "'secret_file'");
     String signatures = "v1,old " + Signatures.standard(key, "a", "1000", BODY);
     Map<String, String> signed =
         Map.of("webhook-id", "a", "webhook-timestamp", "1000", "webhook-signature", signatures);
@@ -31,7 +32,8 @@ class DialectTest {
 
   @Test
   void gitLabsOlderSecretTokenIsCompared(@TempDir Path folder) throws IOException {
-    SecretFile token = new SecretFile(Files.writeString(folder.resolve("token"), "plain\n"));
+    SecretFile token =
+        new SecretFile(Files.writeString(folder.resolve("token"), "plain\n"), 1, "'secret_file'");
     assertThat(gitLabTakes(token, Map.of("X-Gitlab-Token", "plain"), 0)).isTrue();
     assertThat(gitLabTakes(token, Map.of(), 0)).isFalse();
   }
