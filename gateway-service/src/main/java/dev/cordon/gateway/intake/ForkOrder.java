@@ -54,6 +54,7 @@ public record ForkOrder(Task task, Parent parent) {
             .setBaseRef(run.workspace().flatMap(WorkspaceReady::getBaseRef).orElse(null))
             .setSetup(done)
             .setAuthors(run.authors())
+            .setUnvettedPackages(mayHoldUnvettedPackages(run))
             .build());
   }
 
@@ -73,6 +74,14 @@ public record ForkOrder(Task task, Parent parent) {
     ForkOrder fork = read(run, Document.parse("request", Json.bytes(Map.of("prompt", message))));
     return new ForkOrder(
         fork.task, Parent.newBuilder(fork.parent).setConversation(conversation).build());
+  }
+
+  /** What a live sandbox has fetched is not summed up yet. */
+  private static boolean mayHoldUnvettedPackages(Run run) {
+    return run.accepted().getParent().filter(Parent::getUnvettedPackages).isPresent()
+        || (run.holdsSandbox() && run.terms().getEgress().getReachable())
+        || run.traffic().stream()
+            .anyMatch(it -> !it.getUnlocked().isEmpty() || it.getInstalls().containsKey("apt"));
   }
 
   private static Snapshot snapshotOf(Run run, Mapping body) {

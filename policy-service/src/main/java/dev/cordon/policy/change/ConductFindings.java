@@ -6,6 +6,7 @@ import dev.cordon.platform.run.Run;
 import dev.cordon.schemas.avro.EgressTerms;
 import dev.cordon.schemas.avro.Finding;
 import dev.cordon.schemas.avro.FindingKind;
+import dev.cordon.schemas.avro.Parent;
 import dev.cordon.schemas.avro.Risk;
 import dev.cordon.schemas.avro.TrafficRecorded;
 import java.util.ArrayList;
@@ -66,6 +67,7 @@ final class ConductFindings {
             "Actions were approved by a person",
             Action::wasApproved)
         .ifPresent(findings::add);
+    run.accepted().getParent().map(ConductFindings::forked).ifPresent(findings::add);
     List<String> secrets = named(run, TrafficRecorded::getSecrets);
     Findings.ofItems(
             FindingKind.secret_used,
@@ -74,6 +76,19 @@ final class ConductFindings {
             secrets)
         .ifPresent(findings::add);
     return findings;
+  }
+
+  /** Without it, a fork would shed what counts against the run that it goes on from. */
+  private static Finding.Builder forked(Parent parent) {
+    return Findings.of(
+        FindingKind.forked,
+        parent.getUnvettedPackages() ? Risk.high : Risk.medium,
+        "It goes on from run %s, whose actions are not listed here%s."
+            .formatted(
+                parent.getRun(),
+                parent.getUnvettedPackages()
+                    ? ", and which may have fetched packages that no lockfile named"
+                    : ""));
   }
 
   /** A secret that only the proxy held was never in the sandbox. */
