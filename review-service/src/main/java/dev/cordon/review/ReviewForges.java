@@ -27,7 +27,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.List;
-import java.util.function.Function;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
@@ -60,14 +59,20 @@ class ReviewForges {
   }
 
   @Bean
-  Worker deliveryDuty(Duties duties, Blobs blobs, Forges forges) {
-    Transports transports = Transports.forWriting(settings.home());
-    Function<Transports, BranchPusher> pushers = with -> new BranchPusher(blobs, folder, with);
-    return duties.ofService(
-        NAME,
-        new DeliveryDuty(
-            pushers.apply(transports),
-            new PullRequests(forges, runs, transports, pushers, settings.publicUrl(), clock)));
+  PullRequests pullRequests(Blobs blobs, Forges forges) {
+    return new PullRequests(
+        forges,
+        runs,
+        Transports.forWriting(settings.home()),
+        with -> new BranchPusher(blobs, folder, with),
+        settings.publicUrl(),
+        clock);
+  }
+
+  @Bean
+  Worker deliveryDuty(Duties duties, Blobs blobs, PullRequests pullRequests) {
+    BranchPusher pusher = new BranchPusher(blobs, folder, Transports.forWriting(settings.home()));
+    return duties.ofService(NAME, new DeliveryDuty(pusher, pullRequests));
   }
 
   @Bean

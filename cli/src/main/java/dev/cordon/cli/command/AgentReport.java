@@ -48,6 +48,7 @@ final class AgentReport {
                 || (providers != null
                     && providers.isMapping()
                     && providers.entries().containsKey(secret));
+        screen.row("  model", "at " + profile.endpoint().get().url());
         if (!hasKey) {
           session.hints().show(screen, "  fix", "secret set " + secret, "store its API key");
         }

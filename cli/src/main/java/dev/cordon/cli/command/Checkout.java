@@ -39,7 +39,9 @@ record Checkout(Path top) {
     String advice =
         holdsOwnEdits
             ? "\nThe change includes your uncommitted edits. Put them aside first: git stash -u"
-            : "";
+            : Files.exists(top.resolve(".git"))
+                ? ""
+                : "\nThis is no git checkout. Go to one, or name it with --to";
     throw Problem.failed(
         "does_not_apply",
         "the change does not fit " + top + ", so nothing was changed\n" + complaint.get() + advice);

@@ -36,7 +36,12 @@ final class SecretCommands {
       } catch (IllegalArgumentException e) {
         throw Problem.badInput("bad_secret", String.valueOf(e.getMessage()));
       }
-      session.screen().line("Stored " + name + ". A run gets it only if its policy names it.");
+      session
+          .screen()
+          .line(
+              "Stored "
+                  + name
+                  + ". A run gets it only if its policy or its agent's profile names it.");
       session.answer(Json.object().with("name", name));
       return 0;
     }

@@ -6,6 +6,7 @@ import dev.cordon.cli.terminal.Style;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The part of a timeline that tells of what commands set off. What is allowed needs no line. */
 final class ActionsView {
@@ -50,11 +51,18 @@ final class ActionsView {
     return request == null ? event.text("action") : request.text("command");
   }
 
-  /** A program by its words, and any other kind of action by its fields. */
+  /** A kind of action that this client does not know goes by its fields. */
   private static String subject(Json request) {
     Json subject = request.get("subject");
     if (subject.has("tool")) {
       return subject.text("server") + "." + subject.text("tool");
+    }
+    if (subject.has("host")) {
+      return Stream.of(
+              subject.text("method"),
+              subject.text("host") + ":" + subject.text("port") + subject.text("path"))
+          .filter(part -> !part.isEmpty())
+          .collect(Collectors.joining(" "));
     }
     return subject.has("arguments")
         ? ProcessTree.words(subject)

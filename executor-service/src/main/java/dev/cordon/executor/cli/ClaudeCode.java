@@ -85,7 +85,7 @@ public record ClaudeCode(Setting setting, Installation installed) implements Cli
 
   @Override
   public Map<String, String> resets() {
-    return Map.of(".claude.json", "{}", ".claude/.config.json", "{}");
+    return Map.of(".claude/.config.json", "{}"); // With this there, it does not read .claude.json.
   }
 
   @Override
@@ -151,7 +151,11 @@ public record ClaudeCode(Setting setting, Installation installed) implements Cli
       } else if (Lenient.text(event.path("subtype")).equals("api_retry")) {
         hearer.note(
             Transcript.Kind.notice,
-            "The model did not answer (" + Lenient.text(event.path("error")) + "). Trying again.");
+            "The model did not answer (%s). Trying again, %d of %d."
+                .formatted(
+                    Lenient.text(event.path("error")),
+                    event.path("attempt").asInt(0),
+                    event.path("max_retries").asInt(0)));
       } else if (type.equals("assistant") || type.equals("user")) {
         // The CLI words its own errors as the model's messages.
         boolean spoken = type.equals("assistant") && !event.hasNonNull("error");

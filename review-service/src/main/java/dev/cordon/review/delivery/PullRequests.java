@@ -12,17 +12,21 @@ import dev.cordon.review.forge.Forges;
 import dev.cordon.review.push.BranchPusher;
 import dev.cordon.review.rest.Denied;
 import dev.cordon.schemas.avro.ChangeDelivered;
+import dev.cordon.schemas.avro.RunState;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 
 /** Delivers changes as pull requests, and tells a fault that may pass from one that will not. */
 public final class PullRequests {
   private static final Duration PATIENCE = Duration.ofDays(1);
 
+  private final Map<RunId, String> problems = new ConcurrentHashMap<>();
   private final Forges forges;
   private final Runs runs;
   private final Transports transports;
@@ -45,6 +49,15 @@ public final class PullRequests {
     this.clock = clock;
   }
 
+  /** Why the last try failed, for each run whose delivery will be tried again. */
+  public Map<RunId, String> problems() {
+    problems
+        .keySet()
+        .removeIf(
+            id -> runs.findOpen(id).filter(run -> run.state() == RunState.delivering).isEmpty());
+    return Map.copyOf(problems);
+  }
+
   /** It calls no server. */
   void requireForge(Run run) throws IOException {
     try {
@@ -61,6 +74,7 @@ public final class PullRequests {
       throws IOException, InterruptedException {
     try {
       attempt(run, delivered);
+      problems.remove(run.id());
     } catch (Denied e) {
       throw new RunFailure(
           "forge_refused",
@@ -86,6 +100,7 @@ public final class PullRequests {
           "No pull request could be delivered within a day of the approval: " + cause.getMessage(),
           cause);
     }
+    problems.put(run.id(), String.valueOf(cause.getMessage()));
     return new IOException(cause.getMessage(), cause);
   }
 

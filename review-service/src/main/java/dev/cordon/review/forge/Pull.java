@@ -45,6 +45,12 @@ public record Pull(
   }
 
   static Instant time(JsonNode pull, String... pointers) {
-    return OffsetDateTime.parse(Rest.first(pull, pointers).orElse("")).toInstant();
+    return OffsetDateTime.parse(
+            Rest.first(pull, pointers)
+                .orElseThrow(
+                    () ->
+                        new IllegalArgumentException(
+                            "the forge's pull request has no " + String.join(" or ", pointers))))
+        .toInstant();
   }
 }

@@ -1,6 +1,7 @@
 package dev.cordon.review.http;
 
 import dev.cordon.platform.service.Settings;
+import dev.cordon.review.delivery.PullRequests;
 import dev.cordon.review.fate.Fates;
 import dev.cordon.review.forge.ForgeEntry;
 import dev.cordon.review.forge.Forges;
@@ -13,8 +14,10 @@ import dev.cordon.review.tracker.Trackers;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RestController;
@@ -36,11 +39,12 @@ public class ForgeRoutes {
 
   record Notified(String name, String host) {}
 
-  record Trouble(String kind, String id, Instant due, String problem) {}
+  record Trouble(String kind, String id, Optional<Instant> due, String problem) {}
 
   private final Forges forges;
   private final Trackers trackers;
   private final Notifier notifier;
+  private final PullRequests pullRequests;
   private final String publicUrl;
   private final Map<String, Outbox<?>> outboxes = new TreeMap<>();
 
@@ -51,7 +55,9 @@ public class ForgeRoutes {
       Replies replies,
       Fates fates,
       Notifier notifier,
+      PullRequests pullRequests,
       Settings settings) {
+    this.pullRequests = pullRequests;
     this.forges = forges;
     this.trackers = trackers;
     this.notifier = notifier;
@@ -77,19 +83,30 @@ public class ForgeRoutes {
             .map(name -> new Tracker(name, publicUrl + "/webhooks/" + name))
             .toList(),
         targets.stream().map(it -> new Notified(it.name(), it.address().getHost())).toList(),
-        outboxes.entrySet().stream()
-            .flatMap(
-                outbox ->
-                    outbox.getValue().jobs().stream()
-                        .filter(job -> job.problem().isPresent())
-                        .limit(MAX_TROUBLES)
-                        .map(
-                            job ->
-                                new Trouble(
-                                    outbox.getKey(),
-                                    job.id(),
-                                    job.due(),
-                                    job.problem().orElseThrow())))
-            .toList());
+        troubles());
+  }
+
+  private List<Trouble> troubles() {
+    List<Trouble> troubles = new ArrayList<>();
+    pullRequests.problems().entrySet().stream()
+        .limit(MAX_TROUBLES)
+        .forEach(
+            it ->
+                troubles.add(
+                    new Trouble("delivery", it.getKey().value(), Optional.empty(), it.getValue())));
+    outboxes.forEach(
+        (kind, outbox) ->
+            outbox.jobs().stream()
+                .filter(job -> job.problem().isPresent())
+                .limit(MAX_TROUBLES)
+                .forEach(
+                    job ->
+                        troubles.add(
+                            new Trouble(
+                                kind,
+                                job.id(),
+                                Optional.of(job.due()),
+                                job.problem().orElseThrow()))));
+    return troubles;
   }
 }

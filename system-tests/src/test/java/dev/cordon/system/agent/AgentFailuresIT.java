@@ -69,6 +69,8 @@ class AgentFailuresIT extends AgentTest {
             .asString();
     assertThat(changed(api.await(next, "in_review"))).containsExactly("rest", "work");
     assertThat(script.lastRequest()).contains("echo so far", "Try again.");
+    assertThat(api.pending(next).at("/details/findings").asString())
+        .contains("It goes on from run " + id);
     api.cancel(next);
   }
 

@@ -89,7 +89,9 @@ class ConversationIT extends AgentTest {
                 "--prompt",
                 script.prompt())
             .exits(0);
-    assertThat(ran.out() + ran.err()).contains("I wrote", "first").doesNotContain("\u001b");
+    assertThat(ran.out() + ran.err())
+        .contains("I wrote", "first")
+        .doesNotContain("\u001b", "config files");
 
     script.then(RealCli.claude.write("second", "two"), new Say("And two."));
     Cli.Printed more = cordon.run("continue", "spoken", "One more.").exits(0);

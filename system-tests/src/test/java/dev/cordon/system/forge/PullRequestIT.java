@@ -22,6 +22,7 @@ import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -162,6 +163,26 @@ class PullRequestIT {
               server.kafka().await(Topics.FOLLOW_UPS, id, FollowUp.class, any -> true).getCommit())
           .as("with no webhook")
           .contains(merged);
+    }
+  }
+
+  @Test
+  void anAdminSeesWhyADeliveryIsStillBeingTried() throws IOException {
+    try (MockForge forge = Flow.forge("github", folder, server, Flow.EDITS)) {
+      String id = Flow.submit(api, forge);
+      CompletableFuture<String> listed = new CompletableFuture<>();
+      forge.http.next(
+          OPEN,
+          route -> new Reply(502, "<html>Bad gateway</html>"),
+          route -> {
+            listed.complete(api.get("/v1/forges").json().get("retrying").toString());
+            return route.get();
+          });
+      api.approveNext(id);
+      api.awaitClosed(id, "delivered");
+
+      assertThat(listed.join()).contains("delivery", id, "502");
+      assertThat(api.get("/v1/forges").expect(200).text()).doesNotContain(id);
     }
   }
 
