@@ -39,7 +39,8 @@ class BackgroundIT {
     api.exec(id, "touch /tmp/go out");
     Wait.until(
         "the child",
-        () -> processes(id).contains("\"command\":\"parent\"") && processes(id).contains("600"));
+        () ->
+            processes(id).contains("\"command\":\"parent\"") && processes(id).contains("\"600\""));
     api.finish(id);
 
     assertThat(api.pending(id).get("details").has("evidence_gaps")).isFalse();

@@ -1,7 +1,7 @@
 package dev.cordon.policy.change;
 
+import dev.cordon.platform.output.ActionWords;
 import dev.cordon.platform.run.Action;
-import dev.cordon.platform.run.ActionWords;
 import dev.cordon.platform.run.Run;
 import dev.cordon.schemas.avro.EgressTerms;
 import dev.cordon.schemas.avro.Finding;

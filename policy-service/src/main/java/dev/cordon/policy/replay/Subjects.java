@@ -1,6 +1,6 @@
 package dev.cordon.policy.replay;
 
-import dev.cordon.platform.run.ActionWords;
+import dev.cordon.platform.output.ActionWords;
 import dev.cordon.platform.value.Excerpt;
 import dev.cordon.platform.value.ShellWords;
 import dev.cordon.schemas.avro.CommandRequested;

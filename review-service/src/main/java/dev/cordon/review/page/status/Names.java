@@ -1,7 +1,7 @@
 package dev.cordon.review.page.status;
 
+import dev.cordon.platform.output.ActionWords;
 import dev.cordon.platform.run.Action;
-import dev.cordon.platform.run.ActionWords;
 import dev.cordon.platform.run.Run;
 import dev.cordon.platform.value.ShellWords;
 import dev.cordon.review.page.text.Words;

@@ -1,6 +1,7 @@
-package dev.cordon.platform.run;
+package dev.cordon.platform.output;
 
 import dev.cordon.platform.network.Target;
+import dev.cordon.platform.run.Action;
 import dev.cordon.platform.value.ShellWords;
 import dev.cordon.schemas.avro.CommandRequested;
 import dev.cordon.schemas.avro.McpCall;
