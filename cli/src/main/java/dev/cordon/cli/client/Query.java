@@ -1,5 +1,7 @@
 package dev.cordon.cli.client;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +14,13 @@ public record Query(String path) {
         ? this
         : new Query(
             path + (path.contains("?") ? "&" : "?") + name + "=" + Api.encode(value.toString()));
+  }
+
+  /** The items of every page. */
+  public List<Json> items(Api api) {
+    List<Json> items = new ArrayList<>();
+    forEachPage(api::get, page -> items.addAll(page.list("items")));
+    return items;
   }
 
   /** Asks for one page after another, each by the last one's {@code next}. */

@@ -3,7 +3,6 @@ package dev.cordon.cli.command;
 import dev.cordon.cli.client.Json;
 import dev.cordon.cli.terminal.Screen;
 import dev.cordon.cli.view.Table;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -56,16 +55,16 @@ final class AuditSearch implements Action {
 
   @Override
   public int run(Session session) {
-    List<Json> hits = new ArrayList<>();
-    filter
-        .query("/v1/audit/search")
-        .with("package", installed)
-        .with("host", host)
-        .with("secret", secret)
-        .with("path", path)
-        .with("approved_by", approver)
-        .with("limit", 1000)
-        .forEachPage(session.api()::get, page -> hits.addAll(page.list("items")));
+    List<Json> hits =
+        filter
+            .query("/v1/audit/search")
+            .with("package", installed)
+            .with("host", host)
+            .with("secret", secret)
+            .with("path", path)
+            .with("approved_by", approver)
+            .with("limit", 1000)
+            .items(session.api());
     Json answer = Json.object().with("items", hits).with("next", null);
     format.print(session, answer, COLUMNS, hits, () -> table(session.screen(), hits));
     return 0;

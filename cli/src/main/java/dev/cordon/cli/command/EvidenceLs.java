@@ -1,7 +1,7 @@
 package dev.cordon.cli.command;
 
-import dev.cordon.cli.client.Api;
 import dev.cordon.cli.client.Json;
+import dev.cordon.cli.client.Query;
 import dev.cordon.cli.view.EvidenceView;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,11 +25,7 @@ final class EvidenceLs implements Action {
       EvidenceView.record(session.screen(), records.get(0));
       session.answer(records.get(0));
     } else {
-      Json page = Json.object();
-      do {
-        page = session.api().get("/v1/evidence?limit=500&after=" + Api.encode(page.text("next")));
-        records.addAll(page.list("items"));
-      } while (page.has("next"));
+      records.addAll(new Query("/v1/evidence").with("limit", 500).items(session.api()));
       EvidenceView.table(session.screen(), records);
       session.answer(Json.object().with("items", records).with("next", null));
     }

@@ -2,6 +2,7 @@ package dev.cordon.cli.command;
 
 import dev.cordon.cli.client.Api;
 import dev.cordon.cli.client.Json;
+import dev.cordon.cli.client.Query;
 import dev.cordon.cli.client.RunStream;
 import dev.cordon.cli.follow.OneCommand;
 import dev.cordon.cli.follow.Watcher;
@@ -78,19 +79,13 @@ final class Logs implements Action {
   private List<Json> commands(Api api) {
     String path = name.path() + "/commands";
     List<Json> commands = new ArrayList<>();
-    Json page = api.get(path);
-    while (true) {
-      for (Json listed : page.list("items")) {
-        boolean cut =
-            listed.number("stdout_bytes") > listed.text("stdout").length()
-                || listed.number("stderr_bytes") > listed.text("stderr").length();
-        commands.add(cut ? api.get(path + "/" + Api.encode(listed.text("id"))) : listed);
-      }
-      if (!page.has("next")) {
-        return commands;
-      }
-      page = api.get(path + "?after=" + Api.encode(page.text("next")));
+    for (Json listed : new Query(path).items(api)) {
+      boolean cut =
+          listed.number("stdout_bytes") > listed.text("stdout").length()
+              || listed.number("stderr_bytes") > listed.text("stderr").length();
+      commands.add(cut ? api.get(path + "/" + Api.encode(listed.text("id"))) : listed);
     }
+    return commands;
   }
 
   private record ToTheEnd(Timeline timeline) implements Watcher {

@@ -1,13 +1,12 @@
 package dev.cordon.cli.command;
 
-import dev.cordon.cli.client.Api;
 import dev.cordon.cli.client.Endpoint;
 import dev.cordon.cli.client.LocalServer;
 import dev.cordon.cli.client.Problem;
+import dev.cordon.cli.client.Query;
 import dev.cordon.cli.mcp.Relay;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -31,19 +30,17 @@ final class Mcp implements Action {
     if (session.wantsJson()) {
       throw Problem.badInput("usage", "mcp writes the protocol's own JSON; leave out --json");
     }
-    StringJoiner route = new StringJoiner("&", "/mcp?", "").setEmptyValue("/mcp");
-    if (repo != null) {
-      route.add("repo=" + Api.encode(TaskOptions.located(repo, Path.of(""))));
+    Query route =
+        new Query("/mcp")
+            .with("repo", repo == null ? null : TaskOptions.located(repo, Path.of("")))
+            .with("policy", policy);
+    if (policy != null && !UserFiles.isStoredName(policy)) {
+      throw Problem.badInput(
+          "usage",
+          "--policy takes a stored policy's name; store a file with: "
+              + session.hints().command("policy put NAME FILE"));
     }
-    if (policy != null) {
-      if (!UserFiles.isStoredName(policy)) {
-        throw Problem.badInput(
-            "usage",
-            "--policy takes a stored policy's name; store a file with: "
-                + session.hints().command("policy put NAME FILE"));
-      }
-      route.add("policy=" + policy);
-    }
+
     if (!Endpoint.isNamed(session.environment())
         && session.localServer().awaitRunning().isEmpty()) {
       session
@@ -53,7 +50,7 @@ final class Mcp implements Action {
           .flush();
       session.localServer().startDetached(LocalServer.anyPorts());
     }
-    new Relay(session.api(), route.toString(), session.terminal()).run();
+    new Relay(session.api(), route.path(), session.terminal()).run();
     return 0;
   }
 }

@@ -3,6 +3,7 @@ package dev.cordon.cli.command;
 import dev.cordon.cli.client.Api;
 import dev.cordon.cli.client.Json;
 import dev.cordon.cli.client.Problem;
+import dev.cordon.cli.client.Query;
 import dev.cordon.cli.view.TokensView;
 import dev.cordon.platform.document.InputError;
 import java.util.ArrayList;
@@ -138,12 +139,6 @@ final class TokenCommands {
   }
 
   private static List<Json> tokens(Session session) {
-    Json page = session.api().get("/v1/tokens");
-    List<Json> tokens = new ArrayList<>(page.list("items"));
-    while (page.has("next")) {
-      page = session.api().get("/v1/tokens?after=" + Api.encode(page.text("next")));
-      tokens.addAll(page.list("items"));
-    }
-    return tokens;
+    return new Query("/v1/tokens").items(session.api());
   }
 }
