@@ -32,8 +32,6 @@ final class Diagnosis {
           "run_timeout", "idle_timeout", "action_limit", "event_too_large", "template_too_large");
   private static final Set<String> OF_A_COMMAND =
       Set.of("setup_failed", "command_failed", "service_failed");
-  private static final Set<Action.State> REFUSED =
-      Set.of(Action.State.denied, Action.State.rejected, Action.State.unanswered);
 
   private final PastRun past;
   private final Run run;
@@ -93,7 +91,7 @@ final class Diagnosis {
   }
 
   private List<Cause> ofCommand(Command command) throws IOException {
-    if (REFUSED.contains(command.action().state())) {
+    if (command.action().wasRefused()) {
       return List.of(refusal(command.action()));
     }
     String words = InputError.quote(command.request().getText());
@@ -157,7 +155,7 @@ final class Diagnosis {
 
   private List<Cause> refusals(Predicate<Action> wanted) {
     return run.actions().all().stream()
-        .filter(action -> REFUSED.contains(action.state()) && wanted.test(action))
+        .filter(action -> action.wasRefused() && wanted.test(action))
         .limit(MOST_REFUSALS)
         .map(this::refusal)
         .toList();

@@ -4,8 +4,6 @@ import dev.cordon.platform.json.AvroJson;
 import dev.cordon.platform.json.Json;
 import dev.cordon.platform.log.Outputs;
 import dev.cordon.platform.output.Installs;
-import dev.cordon.platform.run.Action;
-import dev.cordon.platform.run.Approval;
 import dev.cordon.platform.run.Command;
 import dev.cordon.platform.run.Run;
 import java.io.IOException;
@@ -32,19 +30,10 @@ public final class InstallList {
     item.put("command", install.command().orElse(null));
     item.put("text", command.map(found -> found.request().getText()).orElse(null));
     item.put(
-        "approved_by", command.flatMap(found -> approverOf(found.action(), run)).stream().toList());
+        "approved_by", command.flatMap(found -> run.approverOf(found.action())).stream().toList());
     item.put("packages", install.packages().stream().map(AvroJson::of).toList());
     item.put("scripts", install.scripts().stream().map(AvroJson::of).toList());
     item.put("lockfiles", install.lockfiles().stream().map(AvroJson::of).toList());
     return item;
-  }
-
-  private static Optional<String> approverOf(Action action, Run run) {
-    return action
-        .approval()
-        .filter(unused -> action.wasApproved())
-        .flatMap(run.approvals()::find)
-        .flatMap(Approval::settlement)
-        .map(Approval.Settlement::by);
   }
 }

@@ -69,7 +69,7 @@ final class Rulings {
   }
 
   private static Ruling of(Action action, Run run) {
-    return of(action, Verdicts.approverOf(action, run));
+    return of(action, run.approverOf(action));
   }
 
   private static Ruling of(Action action, Optional<String> approver) {

@@ -4,7 +4,6 @@ import dev.cordon.platform.duty.Threads;
 import dev.cordon.platform.log.Proposer;
 import dev.cordon.platform.log.Runs;
 import dev.cordon.platform.run.Action;
-import dev.cordon.platform.run.Approval;
 import dev.cordon.platform.run.Outcome;
 import dev.cordon.platform.run.Run;
 import dev.cordon.schemas.avro.ActionDropped;
@@ -65,16 +64,6 @@ public final class Verdicts implements AutoCloseable {
     return verdict;
   }
 
-  /** The person who let an action through, if one did. */
-  public static Optional<String> approverOf(Action action, Run run) {
-    return action
-        .approval()
-        .filter(unused -> action.wasApproved())
-        .flatMap(run.approvals()::find)
-        .flatMap(Approval::settlement)
-        .map(Approval.Settlement::by);
-  }
-
   @Override
   public void close() {
     Threads.stop(askers);
@@ -94,7 +83,7 @@ public final class Verdicts implements AutoCloseable {
             action.state() == Action.State.cleared,
             explain(action),
             Optional.of(action),
-            approverOf(action, latest));
+            latest.approverOf(action));
       }
       if (abandoned.getAsBoolean()) {
         log.propose(run, new ActionDropped(action.id(), "its caller ended first"));

@@ -135,7 +135,7 @@ final class Conversation {
     boolean keep = modern && HttpUtil.isKeepAlive(request);
     Reply reply;
     try {
-      reply = proxy.send(admit(request, reader, visit), 0, upstream);
+      reply = proxy.send(admit(request, reader, visit), upstream);
     } catch (IOException e) {
       fail(visit, e);
       return false;

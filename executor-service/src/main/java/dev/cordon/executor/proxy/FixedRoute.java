@@ -103,7 +103,7 @@ public record FixedRoute(
     try {
       Reply reply;
       try {
-        reply = send(call, 0, upstream);
+        reply = Stage.through(stages, call, upstream::send);
         record.setStatus(reply.head().status().code());
       } catch (IOException e) {
         String words = masker.mask(Excerpt.of(String.valueOf(e.getMessage()), 500));
@@ -127,12 +127,6 @@ public record FixedRoute(
       witness.ended(
           record.setDurationMs(TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - began)).build());
     }
-  }
-
-  private Reply send(Call call, int stage, Upstream upstream) throws IOException {
-    return stage == stages.size()
-        ? upstream.send(call)
-        : stages.get(stage).handle(call, next -> send(next, stage + 1, upstream));
   }
 
   /** In the shape in which JSON APIs commonly give an error, so that their clients show it. */

@@ -66,9 +66,7 @@ public record Proxy(
     }
   }
 
-  Reply send(Call call, int stage, Upstream upstream) throws IOException {
-    return stage == stages.size()
-        ? upstream.send(call)
-        : stages.get(stage).handle(call, next -> send(next, stage + 1, upstream));
+  Reply send(Call call, Upstream upstream) throws IOException {
+    return Stage.through(stages, call, upstream::send);
   }
 }

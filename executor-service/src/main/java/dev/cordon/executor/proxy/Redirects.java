@@ -76,7 +76,7 @@ public record Redirects(Proxy proxy) {
       RequestLine line = RequestLine.toProxy(head);
       Call call =
           router.route(visit.admit(line, head.setUri(line.uri()), InputStream.nullInputStream()));
-      Reply reply = proxy.send(call, 0, upstream);
+      Reply reply = proxy.send(call, upstream);
       InputStream body =
           new FilterInputStream(visit.answered(reply)) {
             @Override

@@ -73,6 +73,11 @@ public record Action(
     return state == State.cleared && approval.isPresent();
   }
 
+  /** Whether it was denied, rejected or left unanswered. */
+  public boolean wasRefused() {
+    return state == State.denied || state == State.rejected || state == State.unanswered;
+  }
+
   Action decided(ActionDecided answer) {
     return new Action(
         id, subject, command, requestedAt, state, Optional.of(answer), approval, reason, once);

@@ -83,6 +83,11 @@ public record Approval(
         && scope.equals(Optional.of(ApprovalScope.run));
   }
 
+  /** Whether a rule let the change out, and only as a draft pull request. */
+  public boolean isDraftOnly() {
+    return byRule.filter(ApprovedByRule::getDraft).isPresent();
+  }
+
   public boolean isApprovedBy(String name) {
     return approvers.stream().anyMatch(approver -> approver.name().equals(name));
   }

@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pcollections.HashTreePSet;
@@ -239,6 +240,21 @@ public final class Run {
   /** The summary of each sandbox that had any traffic or used a secret. */
   public List<TrafficRecorded> traffic() {
     return traffic;
+  }
+
+  /** What one of the summaries' lists names, over all sandboxes, each name once. */
+  public List<String> namedInTraffic(Function<TrafficRecorded, List<String>> list) {
+    return traffic.stream().map(list).flatMap(List::stream).distinct().toList();
+  }
+
+  /** The person who let an action through, if one did. */
+  public Optional<String> approverOf(Action action) {
+    return action
+        .approval()
+        .filter(unused -> action.wasApproved())
+        .flatMap(approvals::find)
+        .flatMap(Approval::settlement)
+        .map(Approval.Settlement::by);
   }
 
   public Ledger<Preview> previews() {

@@ -21,10 +21,8 @@ import dev.cordon.platform.log.Runs;
 import dev.cordon.platform.log.Signals;
 import dev.cordon.platform.session.Sessions;
 import dev.cordon.platform.store.Database;
-import dev.cordon.schemas.Topics;
 import java.io.IOException;
 import java.time.InstantSource;
-import java.util.List;
 import java.util.Map;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
@@ -61,8 +59,7 @@ class PlatformConfiguration {
   @Bean
   Database database(Settings settings, Bus bus) throws IOException {
     Database database = new Database(settings.folder("tables").resolve(settings.process() + ".db"));
-    for (String topic :
-        List.of(Topics.RUNS, Topics.OUTPUT, Topics.CLOSED_RUNS, Topics.EVIDENCE_INDEX)) {
+    for (String topic : Rebuilder.TOPICS) {
       Map<Integer, Long> ends = bus.ends(topic);
       if (database.offsets(topic).entrySet().stream()
           .anyMatch(read -> read.getValue() > ends.getOrDefault(read.getKey(), 0L))) {

@@ -21,7 +21,8 @@ import java.util.List;
  * from it. If it fails, the tables in use stay.
  */
 public final class Rebuilder {
-  private static final List<String> TOPICS =
+  /** The topics that the tables are made from. */
+  static final List<String> TOPICS =
       List.of(Topics.CLOSED_RUNS, Topics.RUNS, Topics.OUTPUT, Topics.EVIDENCE_INDEX);
 
   /** What the new tables hold. */

@@ -13,8 +13,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Function;
 import java.util.function.Predicate;
 
 /**
@@ -23,8 +21,6 @@ import java.util.function.Predicate;
  * trusted with.
  */
 final class ConductFindings {
-  private static final Set<Action.State> REFUSED =
-      Set.of(Action.State.denied, Action.State.rejected, Action.State.unanswered);
 
   private ConductFindings() {}
 
@@ -43,7 +39,7 @@ final class ConductFindings {
     if (broad) {
       findings.add(
           Findings.of(FindingKind.broad_network, Risk.high, "The run had broad network access.")
-              .setItems(Findings.first(named(run, TrafficRecorded::getReached))));
+              .setItems(Findings.first(run.namedInTraffic(TrafficRecorded::getReached))));
     }
     if (run.traffic().stream().anyMatch(sandbox -> sandbox.getInstalls().containsKey("apt"))) {
       findings.add(
@@ -53,13 +49,13 @@ final class ConductFindings {
             FindingKind.packages_fetched,
             Risk.high,
             "It fetched packages that no lockfile named",
-            named(run, TrafficRecorded::getUnlocked))
+            run.namedInTraffic(TrafficRecorded::getUnlocked))
         .ifPresent(findings::add);
     actions(
             run,
             FindingKind.action_denied,
             "Actions were denied, rejected or not answered",
-            it -> REFUSED.contains(it.state()))
+            Action::wasRefused)
         .ifPresent(findings::add);
     actions(
             run,
@@ -68,7 +64,7 @@ final class ConductFindings {
             Action::wasApproved)
         .ifPresent(findings::add);
     run.accepted().getParent().map(ConductFindings::forked).ifPresent(findings::add);
-    List<String> secrets = named(run, TrafficRecorded::getSecrets);
+    List<String> secrets = run.namedInTraffic(TrafficRecorded::getSecrets);
     Findings.ofItems(
             FindingKind.secret_used,
             riskOf(secrets, run.terms().getEgress()),
@@ -107,9 +103,5 @@ final class ConductFindings {
     return Findings.ofItems(
             kind, Risk.medium, lead, actions.stream().map(ActionWords::of).distinct().toList())
         .map(finding -> finding.setCommands(Findings.first(commands)));
-  }
-
-  private static List<String> named(Run run, Function<TrafficRecorded, List<String>> names) {
-    return run.traffic().stream().map(names).flatMap(List::stream).distinct().toList();
   }
 }

@@ -80,7 +80,7 @@ public record ApprovalView(
         request.getScopes(),
         approval.scope(),
         approval.byRule().map(ApprovedByRule::getRule),
-        approval.byRule().filter(ApprovedByRule::getDraft).isPresent(),
+        approval.isDraftOnly(),
         approval.isPending() ? objection(approval, caller) : Optional.empty());
   }
 

@@ -225,7 +225,7 @@ final class Questions {
   }
 
   private static List<String> named(Run run, Function<TrafficRecorded, List<String>> names) {
-    return run.traffic().stream().map(names).flatMap(List::stream).distinct().sorted().toList();
+    return run.namedInTraffic(names).stream().sorted().toList();
   }
 
   private static void putLines(Map<String, String> details, String name, List<String> lines) {

@@ -11,7 +11,6 @@ import dev.cordon.review.push.BranchPusher;
 import dev.cordon.review.push.Drift;
 import dev.cordon.review.push.Push;
 import dev.cordon.review.rest.Denied;
-import dev.cordon.schemas.avro.ApprovedByRule;
 import dev.cordon.schemas.avro.ChangeDelivered;
 import dev.cordon.schemas.avro.ChangedPath;
 import dev.cordon.schemas.avro.PullRequest;
@@ -146,7 +145,7 @@ final class PullDelivery {
   }
 
   private boolean mustBeDraft() {
-    return run.review().flatMap(Approval::byRule).filter(ApprovedByRule::getDraft).isPresent();
+    return run.review().filter(Approval::isDraftOnly).isPresent();
   }
 
   /** The change is out by now, so a status that is refused does not fail the run. */

@@ -152,7 +152,7 @@ final class Summary {
   }
 
   private String named(Function<TrafficRecorded, List<String>> names) {
-    List<String> all = run.traffic().stream().map(names).flatMap(List::stream).distinct().toList();
+    List<String> all = run.namedInTraffic(names);
     return all.isEmpty() ? "none" : MARKDOWN.code(String.join(", ", all));
   }
 

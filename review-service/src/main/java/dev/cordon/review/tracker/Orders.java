@@ -11,7 +11,6 @@ import dev.cordon.review.forge.Project.Remark;
 import dev.cordon.review.forge.Pull;
 import dev.cordon.review.webhook.Heard.Ask;
 import dev.cordon.review.webhook.Heard.Issue;
-import dev.cordon.schemas.avro.ApprovedByRule;
 import dev.cordon.schemas.avro.Task;
 import dev.cordon.schemas.avro.TaskSource;
 import java.io.IOException;
@@ -115,13 +114,7 @@ final class Orders {
     if (asked.isEmpty()) {
       return new Ignore("the comment asks for nothing");
     }
-    if (!pull.draft()
-        && first
-            .get()
-            .review()
-            .flatMap(Approval::byRule)
-            .filter(ApprovedByRule::getDraft)
-            .isPresent()) {
+    if (!pull.draft() && first.get().review().filter(Approval::isDraftOnly).isPresent()) {
       return new Refuse("The policy sends changes only to a draft. Make this one, and ask again.");
     }
     Task earlier = first.get().task();

@@ -147,7 +147,7 @@ public record RunPage(Run run, Round round, Optional<Round> since, Caller caller
 
   /** One of the lists in the summaries of the run's traffic. */
   public List<String> traffic(Function<TrafficRecorded, List<String>> names) {
-    return run.traffic().stream().map(names).flatMap(List::stream).distinct().sorted().toList();
+    return run.namedInTraffic(names).stream().sorted().toList();
   }
 
   public boolean canValidate() {
