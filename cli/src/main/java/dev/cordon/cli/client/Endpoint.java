@@ -12,6 +12,11 @@ public record Endpoint(String url, String token) {
     return named(environment, Home.of(environment)).isPresent();
   }
 
+  /** Whether the user points the client at a server other than the one at {@code url}. */
+  public static boolean namesAnother(Map<String, String> environment, String url) {
+    return named(environment, Home.of(environment)).filter(it -> !it.equals(url)).isPresent();
+  }
+
   /** The server to use now; none when no server is named and the local one is not ready. */
   public static Optional<Endpoint> find(Map<String, String> environment, Home home) {
     Optional<String> named = named(environment, home);

@@ -1,5 +1,6 @@
 package dev.cordon.cli.command;
 
+import dev.cordon.cli.client.Endpoint;
 import dev.cordon.cli.client.Json;
 import dev.cordon.cli.client.Problem;
 import dev.cordon.platform.document.Document;
@@ -53,8 +54,7 @@ final class KafkaOptions {
         session
             .localServer()
             .awaitRunning()
-            .filter(
-                running -> isNamed(running, session.environment().getOrDefault("CORDON_URL", "")))
+            .filter(running -> !Endpoint.namesAnother(session.environment(), running.text("url")))
             .orElseThrow(
                 () ->
                     Problem.failed(
@@ -63,10 +63,6 @@ final class KafkaOptions {
     return new HashMap<>(
         Map.of(
             BROKERS, server.text("kafka"), ReadOnlyRegistry.URL, server.text("schema_registry")));
-  }
-
-  private static boolean isNamed(Json server, String url) {
-    return url.isEmpty() || url.replaceFirst("/+$", "").equals(server.text("url"));
   }
 
   private static Map<String, String> read(String file) throws IOException {

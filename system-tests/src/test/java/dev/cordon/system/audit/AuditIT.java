@@ -2,6 +2,8 @@ package dev.cordon.system.audit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cordon.cli.client.Home;
+import dev.cordon.cli.client.Login;
 import dev.cordon.platform.json.Json;
 import dev.cordon.schemas.Topics;
 import dev.cordon.schemas.avro.RunEvent;
@@ -10,6 +12,7 @@ import dev.cordon.system.harness.Cli;
 import dev.cordon.system.harness.PlainKafka;
 import dev.cordon.system.harness.Programs;
 import dev.cordon.system.harness.Wait;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -18,6 +21,7 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -94,6 +98,24 @@ class AuditIT extends WithHistory {
         .doesNotContain("\033", "a-fixture-token");
     assertThat(offline.run("audit", "replay", "idle", "--bundle", bundle).exits(2).err())
         .contains("the bundle of run busy");
+  }
+
+  @Test
+  void theLocalTopicsAreNotReadInPlaceOfAnotherServers() throws IOException {
+    String another = "http://127.0.0.1:1";
+    Cli pointed = new Cli(Map.of("CORDON_HOME", server.home().toString(), "CORDON_URL", another));
+    assertThat(pointed.run("audit", "replay", "mute").exits(1).err()).contains("--kafka-config");
+
+    Home home = new Home(server.home());
+    try {
+      new Login(Optional.of(another), "theirs").store(home);
+      assertThat(cli.run("audit", "replay", "mute").exits(1).err()).contains("--kafka-config");
+
+      new Login(Optional.of(server.url()), "ours").store(home);
+      assertThat(json(cli, "audit", "replay", "mute").get("items")).isNotEmpty();
+    } finally {
+      Login.remove(home);
+    }
   }
 
   @Test
