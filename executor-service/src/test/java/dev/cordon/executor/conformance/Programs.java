@@ -72,11 +72,21 @@ public final class Programs {
     }
   }
 
+  /** Test processes run side by side, and none may use a program that another is still linking. */
+  private static Path ownFolder() {
+    try {
+      return Files.createDirectories(
+          Path.of("target", "programs-" + ProcessHandle.current().pid()).toAbsolutePath());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
   private static Path build(String name, List<String> options, List<Path> sources) {
     return BUILT.computeIfAbsent(
         name,
         unused -> {
-          Path program = Path.of("target", name).toAbsolutePath();
+          Path program = ownFolder().resolve(name);
           List<String> words =
               new ArrayList<>(
                   List.of(
