@@ -50,6 +50,11 @@ public final class DiskMeter {
     if (!suspect && (urgent || rested < Math.max(ROUTINE_NANOS, ROUTINE_REST * surveyTook))) {
       return false;
     }
+    return walk();
+  }
+
+  /** The same answer, from a walk made whatever the free space says. */
+  synchronized boolean walk() throws IOException {
     long before = used;
     survey();
     return used > limit && used > before;

@@ -27,6 +27,14 @@ public final class Warden implements Referee {
   private final AtomicBoolean patrolling = new AtomicBoolean();
   private volatile @Nullable Guest guest;
 
+  /** Set from a breach, which ends every command, until the next command starts. */
+  private volatile boolean afterBreach;
+
+  /** One way of asking the meter whether the folders grew past the limit. */
+  private interface Reading {
+    boolean of(DiskMeter meter) throws IOException;
+  }
+
   public Warden(Limits limits, Confinement confinement, Layout layout) throws IOException {
     this.limits = limits;
     this.confinement = confinement;
@@ -78,9 +86,16 @@ public final class Warden implements Referee {
   public IntFunction<Outcome> observe() {
     long kills = confinement.breaches(Controller.MEMORY);
     long refusals = confinement.breaches(Controller.PIDS);
+    if (afterBreach) {
+      settle();
+    }
     patrolSoon();
     return code -> {
-      if (disk.isPresent() && (code == ENDED_BY_SIGXFSZ || diskBreached(true))) {
+      if (disk.isPresent() && code == ENDED_BY_SIGXFSZ) {
+        diskBreached(DiskMeter::walk);
+        return over(Protection.DISK);
+      }
+      if (disk.isPresent() && diskBreached(meter -> meter.grewPastLimit(true))) {
         return over(Protection.DISK);
       }
       if (code != 0 && confinement.breaches(Controller.MEMORY) > kills) {
@@ -101,19 +116,30 @@ public final class Warden implements Referee {
   }
 
   private void patrol() {
-    diskBreached(false);
+    diskBreached(meter -> meter.grewPastLimit(false));
     patrolling.set(false);
     if (Objects.requireNonNull(guest).isBusy()) {
       patrolSoon();
     }
   }
 
+  /** Counts what the ended commands wrote as they died, so that the next is not blamed for it. */
+  private synchronized void settle() {
+    afterBreach = false;
+    try {
+      disk.orElseThrow().walk();
+    } catch (IOException expected) {
+      // The earlier count stands, which is the stricter one.
+    }
+  }
+
   /** It cannot tell who wrote, so it ends every command. */
-  private boolean diskBreached(boolean urgent) {
+  private synchronized boolean diskBreached(Reading reading) {
     Guest guarded = Objects.requireNonNull(guest);
     try {
-      boolean breached = disk.orElseThrow().grewPastLimit(urgent);
+      boolean breached = reading.of(disk.orElseThrow());
       if (breached) {
+        afterBreach = true;
         guarded.endAll(over(Protection.DISK));
       }
       return breached;

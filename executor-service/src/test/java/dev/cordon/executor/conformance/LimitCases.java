@@ -74,19 +74,25 @@ interface LimitCases extends Cases {
     output(sandbox, "sleep 0.5");
   }
 
-  /** Only a lower bound on the time taken, which a busy machine cannot break. */
+  /** Each clean-up lasts long enough for the watchdog to look, and blame it if it would. */
   @Test
   default void aFullDiskEndsTheWriterAndCanBeEmptied() throws IOException {
     Sandbox sandbox = limited(Limits.NONE.withDisk(8 << 20), Protection.DISK);
     assertOver(Run.start(sandbox, "head -c 20M /dev/zero >one").outcome(), Protection.DISK);
     assertThat(site().project.resolve("one").toFile().length()).isLessThanOrEqualTo(8 << 20);
-    output(sandbox, "rm one");
+    output(sandbox, "sleep 0.3; rm one");
 
     assertOver(
         Run.start(sandbox, "for f in . ~ /tmp; do head -c 3M /dev/zero >$f/part; done; sleep 30")
             .outcome(),
         Protection.DISK);
-    output(sandbox, "rm -f part ~/part /tmp/part; head -c 1M /dev/zero >small");
+    output(sandbox, "sleep 0.3; rm -f part ~/part /tmp/part");
+
+    assertOver(
+        Run.start(sandbox, "for i in {1..9999}; do head -c 64K /dev/zero >part$i; done; sleep 30")
+            .outcome(),
+        Protection.DISK);
+    output(sandbox, "sleep 0.3; rm part*; head -c 1M /dev/zero >small");
     assertThatThrownBy(
             () ->
                 sandbox.write(

@@ -56,6 +56,14 @@ class DiskMeterTest {
     assertThat(write(1)).isTrue();
   }
 
+  @Test
+  void whatAWalkHasCountedIsNotFoundAgain() throws IOException {
+    used += 500;
+    assertThat(meter.walk()).isTrue();
+    now += TimeUnit.SECONDS.toNanos(2);
+    assertThat(meter.grewPastLimit(false)).isFalse();
+  }
+
   private boolean write(long bytes) throws IOException {
     used += bytes;
     free -= bytes;
