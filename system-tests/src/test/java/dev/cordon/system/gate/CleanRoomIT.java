@@ -64,8 +64,8 @@ class CleanRoomIT {
     assertThat(after.get("tree").asString()).isEqualTo(tree);
     assertThat(after.get("validates").asString()).isEqualTo(run);
     api.approveNext(run);
-    api.await(run, "delivered");
-    assertThat(cli.run("validate", run).exits(2).err()).contains("only a change in review");
+    api.awaitClosed(run, "delivered");
+    assertThat(cli.run("validate", run).exits(2).err()).contains("having ended as delivered");
   }
 
   @Test
@@ -124,7 +124,9 @@ class CleanRoomIT {
   @Test
   void itAsksAgainForWhatWasApprovedOnceAndEndsWithItsRun() {
     String run = api.submit(Tasks.of("setup", List.of("date -u", "date"), "commands", "touch new"));
-    cli.ok("approve", api.pending(run).get("id").asString(), "--scope", "run");
+    String question = api.pending(run).get("id").asString();
+    assertThat(cli.run("validate", run).exits(2).err()).contains("only a change in review");
+    cli.ok("approve", question, "--scope", "run");
     api.approveNext(run);
     api.await(run, "in_review");
 
