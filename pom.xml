@@ -33,8 +33,12 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- The date of every entry in a jar, so that the same sources give the same bytes. -->
+    <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
 
     <avro.version>1.12.2</avro.version>
+    <aws-sdk.version>2.59.7</aws-sdk.version>
+    <bouncycastle.version>1.87</bouncycastle.version>
     <jgit.version>7.8.1.202611041320-r</jgit.version>
     <kafka.version>4.4.0</kafka.version>
     <spring-cloud.version>2026.0.0</spring-cloud.version>
@@ -64,6 +68,13 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
+      <dependency>
+        <groupId>software.amazon.awssdk</groupId>
+        <artifactId>bom</artifactId>
+        <version>${aws-sdk.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
       <!-- Only its Confluent client is used; the rest of it belongs to an older Spring. -->
       <dependency>
         <groupId>org.springframework.cloud</groupId>
@@ -80,6 +91,22 @@
         <groupId>org.apache.avro</groupId>
         <artifactId>avro</artifactId>
         <version>${avro.version}</version>
+      </dependency>
+      <!-- Its three jars must be of one version, and an imported list names an older one. -->
+      <dependency>
+        <groupId>org.bouncycastle</groupId>
+        <artifactId>bcpkix-jdk18on</artifactId>
+        <version>${bouncycastle.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.bouncycastle</groupId>
+        <artifactId>bcprov-jdk18on</artifactId>
+        <version>${bouncycastle.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.bouncycastle</groupId>
+        <artifactId>bcutil-jdk18on</artifactId>
+        <version>${bouncycastle.version}</version>
       </dependency>
       <dependency>
         <groupId>org.eclipse.jgit</groupId>
@@ -125,6 +152,10 @@
           <configuration>
             <parameters>true</parameters>
             <proc>none</proc>
+            <compilerArgs>
+              <!-- Linking each + at run time costs the short-lived client tens of milliseconds. -->
+              <arg>-XDstringConcat=inline</arg>
+            </compilerArgs>
           </configuration>
         </plugin>
         <plugin>
@@ -239,6 +270,7 @@
               <compilerArgs>
                 <arg>-Xlint:all,-processing,-serial,-classfile,-path,-options,-try</arg>
                 <arg>-Werror</arg>
+                <arg>-XDstringConcat=inline</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
               </compilerArgs>

@@ -23,7 +23,7 @@
     </dependency>
     <dependency>
       <groupId>dev.cordon</groupId>
-      <artifactId>cordon-platform</artifactId>
+      <artifactId>cordon-schemas</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>
       <scope>test</scope>
@@ -56,7 +56,6 @@
     <dependency>
       <groupId>org.bouncycastle</groupId>
       <artifactId>bcpkix-jdk18on</artifactId>
-      <version>1.87</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
@@ -98,6 +97,9 @@
             </configuration>
           </execution>
         </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
       </plugin>
     </plugins>
   </build>

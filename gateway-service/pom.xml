@@ -35,10 +35,18 @@
     </dependency>
     <dependency>
       <groupId>dev.cordon</groupId>
-      <artifactId>cordon-platform</artifactId>
+      <artifactId>cordon-schemas</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

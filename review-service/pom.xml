@@ -32,6 +32,13 @@
     </dependency>
     <dependency>
       <groupId>dev.cordon</groupId>
+      <artifactId>cordon-schemas</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.cordon</groupId>
       <artifactId>cordon-platform</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>
@@ -59,6 +66,9 @@
             </goals>
           </execution>
         </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
       </plugin>
     </plugins>
   </build>

@@ -9,12 +9,25 @@
   </parent>
 
   <artifactId>cordon-schemas</artifactId>
-  <description>Avro schemas, topic names and the wire format.</description>
+  <description>All that a Java producer or auditor needs: the schemas, the wire format and the fold.</description>
 
   <dependencies>
     <dependency>
       <groupId>org.apache.avro</groupId>
       <artifactId>avro</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-clients</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.pcollections</groupId>
+      <artifactId>pcollections</artifactId>
+      <version>4.0.2</version> <!-- As the embedded broker has. -->
     </dependency>
   </dependencies>
 
@@ -50,6 +63,8 @@
             <configuration>
               <includes>
                 <include>topics.avdl</include>
+                <include>identities.avdl</include>
+                <include>service-state.avdl</include>
               </includes>
               <recordSpecificClass>dev.cordon.schemas.TrustedRecord</recordSpecificClass>
               <stringType>String</stringType>
@@ -59,6 +74,23 @@
             </configuration>
           </execution>
         </executions>
+      </plugin>
+      <!-- Other modules' tests tell runs' histories with Story. The jar must exist even when they are skipped. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <skip>false</skip>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
       </plugin>
     </plugins>
   </build>

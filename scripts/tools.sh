@@ -1,15 +1,24 @@
 # shellcheck shell=bash
-# Finds and installs the system's tools. Sourced by the launcher and by scripts/test, which define
+# Finds and installs the system's tools. Sourced by the launcher and by other scripts, which define
 # `fail MESSAGE`. Everything goes to standard error.
 
 has() { command -v "$1" >/dev/null 2>&1; }
 
-# Whether a tool works here. "compiler" is a C compiler that can link a static program.
+# Of the two processors that sandboxes run on, the one that this machine does not have.
+other_processor() {
+  if [[ $HOSTTYPE == x86_64 ]]; then echo aarch64; else echo x86_64; fi
+}
+
+# Whether a tool works here. "compiler" is a C compiler that can link a static program, and
+# "cross-compiler" is one for the other processor.
 has_tool() {
   case $1 in
     bubblewrap) has bwrap ;;
     chromium) has "${CHROMIUM:-chromium}" ;;
+    nginx | mkfs.ext4) PATH=$PATH:/usr/sbin has "$1" ;;
+    postgres) has initdb || compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null ;;
     pip) python3 -m pip --version >/dev/null 2>&1 ;;
+    cross-compiler) CC=$(other_processor)-linux-gnu-gcc has_tool compiler ;;
     compiler)
       local folder status=0
       has "${CC:-cc}" || return 1
@@ -31,6 +40,16 @@ packages_for() {
     zypper:compiler) echo gcc glibc-devel-static ;;
     apk:compiler) echo gcc musl-dev linux-headers ;;
     pacman:compiler) echo gcc ;;
+    apt-get:cross-compiler)
+      if [[ $(other_processor) == aarch64 ]]; then
+        echo gcc-aarch64-linux-gnu libc6-dev-arm64-cross
+      else
+        echo gcc-x86-64-linux-gnu libc6-dev-amd64-cross
+      fi
+      ;;
+    pacman:cross-compiler) echo "$(other_processor)-linux-gnu-gcc" ;;
+    *:cross-compiler) echo "gcc-$(other_processor)-linux-gnu" ;;
+    *:dpkg-deb) echo dpkg ;;
     apt-get:dockerd | apt-get:docker) echo docker.io ;;
     dnf:dockerd | dnf:docker) echo moby-engine ;;
     *:dockerd) echo docker ;;
@@ -45,6 +64,14 @@ packages_for() {
     apt-get:script) echo bsdutils ;;
     apk:script) echo util-linux-misc ;;
     *:script) echo util-linux ;;
+    dnf:postgres | zypper:postgres) echo postgresql-server ;;
+    *:postgres) echo postgresql ;;
+    *:systemd-analyze) echo systemd ;;
+    *:rg) echo ripgrep ;;
+    *:promtool) echo prometheus ;;
+    *:mkfs.ext4) echo e2fsprogs ;;
+    apt-get:mount) echo mount ;;
+    *:mount | *:unshare | *:nsenter) echo util-linux ;;
     apk:pip) echo py3-pip ;;
     pacman:pip) echo python-pip ;;
     *:pip) echo python3-pip ;;

@@ -58,6 +58,11 @@
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka-server-common</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.springframework.cloud</groupId>
+      <artifactId>spring-cloud-stream-schema-registry-client</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -11,13 +11,19 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static int report(int error) {
-  if (error) fputs(error == ENXIO ? "Not a regular file" : strerror(error), stderr);
+int file_report(int error) {
+  switch (error) {
+    case 0: break;
+    case ENXIO: fputs("Not a regular file", stderr); break;
+    case EBUSY: fputs("A mount point cannot be moved or removed", stderr); break;
+    case NOT_A_FOLDER: fputs("Not a folder", stderr); break;
+    case TOO_MANY: fputs("Too many folders or changes to watch", stderr); break;
+    default: fputs(strerror(error), stderr);
+  }
   return error;
 }
 
-/* Copies `size` bytes, or all if it is negative. */
-static int copy(int from, int to, int64_t size) {
+int file_copy(int from, int to, int64_t size) {
   static char chunk[64 << 10];
   while (size != 0) {
     ssize_t count = read(from, chunk, size > 0 && size < (int64_t)sizeof chunk ? (size_t)size : sizeof chunk);
@@ -39,7 +45,7 @@ static int open_regular(const char *path, int flags, int *fd) {
 
 int file_read(const char *path) {
   int fd, error = open_regular(path, O_RDONLY, &fd);
-  return report(error ? error : copy(fd, STDOUT_FILENO, -1));
+  return file_report(error ? error : file_copy(fd, STDOUT_FILENO, -1));
 }
 
 static int spool(int draft) {
@@ -51,12 +57,12 @@ static int spool(int draft) {
       have += (size_t)count;
     }
     if (size == 0) return 0;
-    int error = copy(STDIN_FILENO, draft, ntohl(size));
+    int error = file_copy(STDIN_FILENO, draft, ntohl(size));
     if (error) return error;
   }
 }
 
-static int make_folders(char *path) {
+int file_make_parents(char *path) {
   for (char *slash = path; (slash = strchr(slash + 1, '/')); *slash = '/') {
     *slash = 0;
     if (access(path, F_OK) != 0 && mkdir(path, 0777) != 0 && errno != EEXIST) return errno;
@@ -69,11 +75,11 @@ int file_write(char *path) {
   char name[] = "/tmp/.cordon-XXXXXX";
   signal(SIGXFSZ, SIG_IGN);
   int fd, draft = mkstemp(name);
-  if (draft < 0 || unlink(name) != 0) return report(errno);
+  if (draft < 0 || unlink(name) != 0) return file_report(errno);
   int error = spool(draft);
-  if (!error) error = make_folders(path);
+  if (!error) error = file_make_parents(path);
   if (!error) error = open_regular(path, O_WRONLY | O_CREAT | O_TRUNC, &fd);
-  if (!error) error = lseek(draft, 0, SEEK_SET) < 0 ? errno : copy(draft, fd, -1);
+  if (!error) error = lseek(draft, 0, SEEK_SET) < 0 ? errno : file_copy(draft, fd, -1);
   if (!error && close(fd) != 0) error = errno;
-  return report(error);
+  return file_report(error);
 }

@@ -11,9 +11,9 @@
  *  - With the gate on, a watched program starts only after the executor has allowed it.
  *  - When the channel closes or carries a malformed frame, every process is killed and it exits.
  *
- * The same program holds a few tools. `read` and `write` run in the sandbox like any command. `own`,
- * `release`, `remove` and `measure` run on the node, on the folders of a sandbox. Under a shell's
- * name it is an agent's relay (relay.h).
+ * The same program holds a few tools. Those of files.h, entries.h, moves.h and watch.h run in the
+ * sandbox like any command. `own`, `release`, `remove` and `measure` run on the node, on the folders
+ * of a sandbox. Under a shell's name it is an agent's relay (relay.h).
  */
 #include <fcntl.h>
 #include <stdlib.h>
@@ -23,10 +23,12 @@
 
 #include "channel.h"
 #include "command.h"
+#include "entries.h"
 #include "fail.h"
 #include "files.h"
 #include "filter.h"
 #include "loop.h"
+#include "moves.h"
 #include "ports.h"
 #include "privileges.h"
 #include "process.h"
@@ -34,6 +36,7 @@
 #include "requests.h"
 #include "stream.h"
 #include "tree.h"
+#include "watch.h"
 #include "watchdog.h"
 
 /* Leaves 0, 1 and 2 open and nothing else, so that no later descriptor is mistaken for one. */
@@ -85,6 +88,12 @@ int main(int argc, char **argv) {
   if (!strcmp(tool, "serve") && argc == 4) serve(argv[2], parse_user(argv[3]));
   if (!strcmp(tool, "read")) return file_read(argv[2]);
   if (!strcmp(tool, "write")) return file_write(argv[2]);
+  if (!strcmp(tool, "stat")) return entry_stat(argv[2]);
+  if (!strcmp(tool, "list") && argc == 4) return entry_list(argv[2], atoi(argv[3]));
+  if (!strcmp(tool, "watch") && argc == 4) return watch(argv[2], !strcmp(argv[3], "true"));
+  if (!strcmp(tool, "folder")) return path_make_folder(argv[2]);
+  if (!strcmp(tool, "move") && argc == 4) return path_move(argv[2], argv[3]);
+  if (!strcmp(tool, "delete")) return path_delete(argv[2]);
   if (!strcmp(tool, "own")) return tree_own(parse_user(argv[2]), argv + 3);
   if (!strcmp(tool, "release")) return tree_release(argv + 2);
   if (!strcmp(tool, "remove")) return tree_remove(argv + 2);

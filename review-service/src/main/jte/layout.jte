@@ -28,6 +28,7 @@
     <button class="plain wide-only scripted" type="button" data-do="keys" aria-label="Keyboard shortcuts" title="Keyboard shortcuts">@template.parts.icon("keys")</button>
     <button class="plain scripted" type="button" data-do="theme" aria-label="Light or dark" title="Light or dark">@template.parts.icon("theme")</button>
     <span class="who wide-only">${frame.caller().get().name()}</span>
+    @if(frame.singleSignOn())<a href="/token" title="A token for the command line">Token</a>@endif
     <form method="post" action="/logout"><input type="hidden" name="csrf" value="${frame.csrf()}"><button class="plain">Sign out</button></form>
   </header>
   <p id="newer" class="newer" role="alert" hidden>There is a newer round than the one that you were reading. <a href="${frame.query().path()}">Show it</a></p>

@@ -1,4 +1,4 @@
-@import dev.cordon.platform.run.Round
+@import dev.cordon.schemas.run.Round
 @import dev.cordon.review.page.run.Diff
 @import dev.cordon.review.page.text.Links
 @import dev.cordon.review.page.text.Words

@@ -1,4 +1,4 @@
-@import dev.cordon.platform.run.Run
+@import dev.cordon.schemas.run.Run
 @import dev.cordon.review.page.status.Names
 @import dev.cordon.review.page.text.Links
 @import java.util.Optional

@@ -1,5 +1,5 @@
-@import dev.cordon.platform.run.Command
-@import dev.cordon.platform.run.Run
+@import dev.cordon.schemas.run.Command
+@import dev.cordon.schemas.run.Run
 @import dev.cordon.review.page.status.Badge
 @import dev.cordon.review.page.text.Links
 @import dev.cordon.review.page.text.Words

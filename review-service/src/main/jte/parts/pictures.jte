@@ -5,6 +5,6 @@
 @param List<Artifact> pictures
 <div class="pictures thumbs padded">
   @for(var picture : pictures)
-    <figure><a href="${page.link(picture)}"><img loading="lazy" src="${page.link(picture)}" alt="${picture.getPath()}"></a><figcaption>${picture.getPath()}</figcaption></figure>
+    <figure><a href="${page.link(picture)}"><img loading="lazy" src="${page.link(picture)}" alt="${page.caption(picture)}"></a><figcaption>${page.caption(picture)}</figcaption></figure>
   @endfor
 </div>

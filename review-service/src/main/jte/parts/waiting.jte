@@ -1,3 +1,4 @@
+@import dev.cordon.review.approval.RoundFindings
 @import dev.cordon.review.page.list.Waiting
 @import dev.cordon.review.page.status.Badge
 @import dev.cordon.review.page.status.Names
@@ -32,7 +33,7 @@
                 <span class="quiet-text">${Words.count(change.getFiles(), "file")}</span>
                 @template.parts.size(change.getAdded(), change.getRemoved())
                 @if(!item.approval().blocks().isEmpty())@template.parts.badge(new Badge("Blocked", Badge.Tone.bad))@endif
-                @template.parts.badge(Badge.of(item.run().round().assessment().orElseThrow().getRisk()))
+                @template.parts.badge(Badge.of(RoundFindings.risk(item.run().round()).orElseThrow()))
               @else
                 <span class="quiet-text">lapses @template.parts.time(item.approval().deadline())</span>
                 @template.parts.badge(new Badge(Words.of(item.approval().kind()), Badge.Tone.waits))

@@ -1,3 +1,4 @@
+@import dev.cordon.review.approval.RoundFindings
 @import dev.cordon.review.page.run.Concern
 @import dev.cordon.review.page.run.Diff
 @import dev.cordon.review.page.run.RunPage
@@ -10,7 +11,7 @@
 @param Optional<Diff> diff
 !{var concerns = Concern.of(page.round());}
 <section class="card" id="attention">
-  <h2>${concerns.isEmpty() ? "Nothing needs special attention" : "Needs attention"} <span class="aside">@template.parts.badge(Badge.of(page.round().assessment().orElseThrow().getRisk()))</span></h2>
+  <h2>${concerns.isEmpty() ? "Nothing needs special attention" : "Needs attention"} <span class="aside">@template.parts.badge(Badge.of(RoundFindings.risk(page.round()).orElseThrow()))</span></h2>
   @if(concerns.isEmpty())
     <p class="padded quiet-text">No sensitive path, dependency or existing test changed. The checks passed, and no action was held or refused.</p>
   @else

@@ -1,4 +1,4 @@
-@import dev.cordon.platform.run.Validation
+@import dev.cordon.schemas.run.Validation
 @import dev.cordon.review.page.Frame
 @import dev.cordon.review.page.run.RunPage
 @import dev.cordon.review.page.status.Badge

@@ -1,4 +1,4 @@
-@import dev.cordon.platform.run.Preview
+@import dev.cordon.schemas.run.Preview
 @import dev.cordon.review.page.run.RunPage
 @import dev.cordon.review.page.text.Styled
 @param RunPage page

@@ -31,17 +31,12 @@
         </section>
       @endif
       @template.review.checks(frame, page)
+      @template.review.screenshots(page)
       @if(run.agent().claim(round.number()).isPresent())
         @template.review.claim(run.agent().claim(round.number()).get())
       @endif
       @if(run.task().getPrompt().isPresent())
         <section class="card" id="task"><h2>The task</h2><p class="padded prose bounded" tabindex="0">${Styled.lines(run.task().getPrompt().get())}</p></section>
-      @endif
-      @if(!page.screenshots().isEmpty())
-        <section class="card" id="screenshots">
-          <h2>Screenshots <a class="aside" href="${page.at(RunPage.Tab.artifacts).link()}">All artifacts</a></h2>
-          @template.parts.pictures(page, page.screenshots().stream().limit(3).toList())
-        </section>
       @endif
     </div>
     <div class="stack" data-live>

@@ -1,5 +1,7 @@
 package dev.cordon.cli;
 
+import dev.cordon.cli.archive.Archiver;
+import dev.cordon.cli.archive.ClassArchive;
 import dev.cordon.cli.client.Json;
 import dev.cordon.cli.client.Problem;
 import dev.cordon.cli.command.Action;
@@ -28,7 +30,11 @@ public final class Cordon {
     // The JDK would otherwise send a POST again by itself when the answer is cut short.
     System.setProperty("sun.net.http.retryPost", "false");
     Map<String, String> environment = System.getenv();
-    System.exit(run(List.of(arguments), environment, Terminal.system(environment)));
+    int exitCode = run(List.of(arguments), environment, Terminal.system(environment));
+    ClassArchive.of("cli", System.getProperty("java.class.path"))
+        .filter(ClassArchive::isDue)
+        .ifPresent(archive -> Archiver.startWith(Rehearsal.class, archive));
+    System.exit(exitCode);
   }
 
   /** Exit 0: done; 1: the run or a check failed; 2: bad input. */
@@ -75,7 +81,10 @@ public final class Cordon {
     }
     List<CommandLine> path = parsed.asCommandLineList();
     CommandLine last = path.get(path.size() - 1);
-    boolean help = path.stream().anyMatch(CommandLine::isUsageHelpRequested);
+    boolean help = false;
+    for (CommandLine command : path) {
+      help |= command.isUsageHelpRequested();
+    }
     if (!help && last.getCommand() instanceof Action action) {
       return action.run(session);
     }

@@ -1,8 +1,8 @@
 package dev.cordon.evidence;
 
 import dev.cordon.evidence.http.AuditRoutes;
-import dev.cordon.evidence.search.Index;
-import dev.cordon.evidence.search.Indexer;
+import dev.cordon.evidence.search.Prefiller;
+import dev.cordon.evidence.search.Search;
 import dev.cordon.platform.blob.Blobs;
 import dev.cordon.platform.duty.Worker;
 import dev.cordon.platform.log.Outputs;
@@ -17,12 +17,12 @@ import org.springframework.context.annotation.Import;
 @Import(AuditRoutes.class)
 class EvidenceAudit {
   @Bean
-  Index searchIndex(Runs runs, Outputs outputs, Blobs blobs, Database database) {
-    return new Index(runs, outputs, blobs, database);
+  Search search(Runs runs, Outputs outputs, Blobs blobs, Database database) {
+    return new Search(runs, outputs, blobs, database);
   }
 
   @Bean
-  Worker searchIndexer(Index index, Runs runs) {
-    return new Indexer(index, runs);
+  Worker searchPrefiller(Search search, Runs runs) {
+    return new Prefiller(search, runs);
   }
 }

@@ -23,26 +23,31 @@ import dev.cordon.platform.bus.Bus;
 import dev.cordon.platform.bus.Codec;
 import dev.cordon.platform.bus.Inbox;
 import dev.cordon.platform.duty.Duties;
+import dev.cordon.platform.duty.Ownership;
 import dev.cordon.platform.duty.Worker;
+import dev.cordon.platform.log.Freshness;
 import dev.cordon.platform.log.IndexLog;
 import dev.cordon.platform.log.Outputs;
 import dev.cordon.platform.log.Runs;
 import dev.cordon.platform.retention.Hourly;
 import dev.cordon.platform.retention.Retention;
-import dev.cordon.platform.run.Writer;
 import dev.cordon.platform.service.Settings;
 import dev.cordon.schemas.Topics;
+import dev.cordon.schemas.run.Writer;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.InstantSource;
+import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
+import org.springframework.core.env.Environment;
 
 /** The evidence service's parts. */
 @Configuration(proxyBeanMethods = false)
 @Import({
   EvidenceAudit.class,
+  EvidenceStorage.class,
   EvidenceRoutes.class,
   IndexRoutes.class,
   KeyRoutes.class,
@@ -55,18 +60,23 @@ public class EvidenceService {
   private static final String NAME = "evidence";
 
   @Bean
-  Keyring evidenceKeys(Settings settings, InstantSource clock) throws IOException {
-    return new Keyring(settings.folder("keys").resolve("evidence.json"), clock);
+  Index evidenceIndex(IndexLog log, Settings settings, Environment environment, InstantSource clock)
+      throws IOException {
+    String named = Binder.get(environment).bind("cordon.evidence-key", String.class).orElse(null);
+    Keyring keys;
+    if (named != null) {
+      keys = Keyring.given(Path.of(named));
+    } else if (settings.isStandalone()) {
+      keys = Keyring.own(settings.folder("keys").resolve("evidence.json"), clock.instant());
+    } else {
+      keys = Keyring.given(settings.home().resolve("keys/evidence.json"));
+    }
+    return new Index(log, keys, clock);
   }
 
   @Bean
-  Index evidenceIndex(IndexLog log, Keyring keys) {
-    return new Index(log, keys);
-  }
-
-  @Bean
-  Registrar registrar(Runs runs, Index index) {
-    return new Registrar(runs, index);
+  Registrar registrar(Runs runs, Index index, Ownership ownership) {
+    return new Registrar(runs, index, ownership);
   }
 
   @Bean
@@ -74,7 +84,7 @@ public class EvidenceService {
     return () ->
         inbox.open(
             Topics.FOLLOW_UPS,
-            "cordon-follow-ups",
+            "cordon-evidence-follow-ups",
             new FollowUpTopic(codec, runs, registrar, index));
   }
 
@@ -84,8 +94,15 @@ public class EvidenceService {
   }
 
   @Bean
-  Worker evidenceRetention(Collector collector, Settings settings, InstantSource clock) {
-    return new Hourly(
+  Worker evidenceRetention(
+      Collector collector,
+      Ownership ownership,
+      Freshness freshness,
+      Settings settings,
+      InstantSource clock) {
+    return Hourly.atLeader(
+        ownership,
+        freshness,
         () ->
             collector.collect(
                 Retention.read(settings.home()), clock.instant(), Writer.service(NAME), true));
@@ -98,15 +115,19 @@ public class EvidenceService {
       Outputs outputs,
       Codec codec,
       Blobs blobs,
-      Keyring keys,
+      Index index,
       Settings settings)
       throws IOException {
     Path scratch = settings.folder(NAME);
     Sealer sealer = new Sealer(runs.history(), outputs, codec);
-    Bundler bundler = new Bundler(new Records(runs.history(), outputs, codec), blobs, keys);
+    Bundler bundler = new Bundler(new Records(runs.history(), outputs, codec), blobs, index::pen);
     return duties.ofService(
         NAME,
         new EvidenceDuty(
-            new ChangeRecorder(blobs, scratch), new TestFinder(blobs, outputs), sealer, bundler));
+            runs,
+            new ChangeRecorder(blobs, scratch),
+            new TestFinder(blobs, outputs),
+            sealer,
+            bundler));
   }
 }

@@ -1,7 +1,9 @@
 package dev.cordon.executor;
 
 import dev.cordon.executor.gate.Verdicts;
+import dev.cordon.executor.http.BrowserControl;
 import dev.cordon.executor.http.PreviewTunnels;
+import dev.cordon.executor.node.Room;
 import dev.cordon.executor.node.Runtimes;
 import dev.cordon.executor.preview.PreviewSandboxes;
 import dev.cordon.platform.duty.Duties;
@@ -12,14 +14,14 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
 
-/** The executor's parts for previews. */
+/** The executor's parts for previews and the browser. */
 @Configuration(proxyBeanMethods = false)
-@Import(PreviewTunnels.class)
+@Import({PreviewTunnels.class, BrowserControl.class})
 class ExecutorPreviews {
   @Bean
   PreviewSandboxes previewSandboxes(
-      Runs runs, Runtimes runtimes, Settings settings, Verdicts verdicts) {
-    return new PreviewSandboxes(runs, runtimes, settings.nodeDisk(), verdicts);
+      Runs runs, Runtimes runtimes, Settings settings, Verdicts verdicts, Room room) {
+    return new PreviewSandboxes(runs, runtimes, settings.nodeDisk(), verdicts, room);
   }
 
   @Bean

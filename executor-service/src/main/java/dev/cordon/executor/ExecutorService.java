@@ -8,26 +8,34 @@ import dev.cordon.executor.gate.Verdicts;
 import dev.cordon.executor.http.ProcessControl;
 import dev.cordon.executor.http.SandboxRoutes;
 import dev.cordon.executor.http.Sandboxes;
+import dev.cordon.executor.http.TreeRoutes;
+import dev.cordon.executor.node.Evictions;
 import dev.cordon.executor.node.ExecutorDuty;
-import dev.cordon.executor.node.Heartbeats;
+import dev.cordon.executor.node.Room;
 import dev.cordon.executor.node.Runtimes;
 import dev.cordon.executor.node.Sessions;
+import dev.cordon.executor.node.SpaceWatch;
+import dev.cordon.executor.preview.PreviewSandboxes;
 import dev.cordon.platform.bus.Bus;
 import dev.cordon.platform.bus.Codec;
+import dev.cordon.platform.disk.Space;
 import dev.cordon.platform.duty.Duties;
 import dev.cordon.platform.duty.Worker;
 import dev.cordon.platform.log.Proposals;
 import dev.cordon.platform.log.Runs;
+import dev.cordon.platform.report.Heartbeats;
+import dev.cordon.platform.report.NodeTopic;
 import dev.cordon.platform.service.Settings;
 import java.io.IOException;
 import java.time.InstantSource;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
+import org.springframework.core.env.Environment;
 
 /** The executor service's parts, and the order in which they start and stop. */
 @Configuration(proxyBeanMethods = false)
-@Import({ExecutorPreviews.class, SandboxRoutes.class, ProcessControl.class})
+@Import({ExecutorPreviews.class, SandboxRoutes.class, TreeRoutes.class, ProcessControl.class})
 public class ExecutorService {
   @Bean
   Runtimes runtimes(Settings settings) {
@@ -36,8 +44,30 @@ public class ExecutorService {
 
   @Bean
   Sessions sessions(
-      Runs runs, Runtimes runtimes, Settings settings, Egresses egresses, Agents agents) {
-    return new Sessions(runs, runtimes, settings.nodeDisk(), egresses, agents);
+      Runs runs,
+      Runtimes runtimes,
+      Settings settings,
+      Egresses egresses,
+      Agents agents,
+      Room room) {
+    return new Sessions(runs, runtimes, settings.nodeDisk(), egresses, agents, room);
+  }
+
+  /** Most of an agent's time goes in waiting for its model, so a core serves several. */
+  @Bean
+  Room room(Environment environment, Settings settings) {
+    int usual =
+        settings.isStandalone() ? 256 : Math.max(8, 4 * Runtime.getRuntime().availableProcessors());
+    String given = environment.getProperty("cordon.capacity", String.valueOf(usual)).strip();
+    if (!given.matches("[1-9][0-9]{0,3}")) {
+      throw new IllegalArgumentException("cordon.capacity must be a number from 1 to 9999");
+    }
+    return new Room(Integer.parseInt(given));
+  }
+
+  @Bean
+  Worker evictions(Settings settings, Runs runs, Sessions sessions, PreviewSandboxes previews) {
+    return new Evictions(settings.node(), settings.nodeDisk(), runs, sessions, previews::evict);
   }
 
   @Bean
@@ -64,8 +94,21 @@ public class ExecutorService {
 
   @Bean
   Worker heartbeats(
-      Bus bus, Codec codec, Runtimes runtimes, Settings settings, InstantSource clock) {
-    return new Heartbeats(bus, codec, settings.node(), runtimes, clock);
+      Bus bus,
+      Codec codec,
+      Runtimes runtimes,
+      Room room,
+      Space space,
+      Settings settings,
+      InstantSource clock) {
+    return new Heartbeats(
+        new NodeTopic(bus, codec, settings.node()),
+        () -> runtimes.heartbeat(clock.instant(), space.isLow() ? 0 : room.capacity()));
+  }
+
+  @Bean
+  Worker spaceWatch(Space space, Executions executions) {
+    return new SpaceWatch(space, executions::killAll);
   }
 
   @Bean
@@ -79,8 +122,8 @@ public class ExecutorService {
   }
 
   @Bean
-  OutputTopic outputTopic(Bus bus, Codec codec, InstantSource clock) {
-    return new OutputTopic(bus, codec, clock);
+  OutputTopic outputTopic(Bus bus, Codec codec, Settings settings, Runs runs, InstantSource clock) {
+    return new OutputTopic(new NodeTopic(bus, codec, settings.node()), runs, clock);
   }
 
   @Bean

@@ -13,6 +13,8 @@ import dev.cordon.platform.disk.Disk;
 import dev.cordon.platform.duty.Duties;
 import dev.cordon.platform.duty.Worker;
 import dev.cordon.platform.identity.Credentials;
+import dev.cordon.platform.limit.Limits;
+import dev.cordon.platform.log.Freshness;
 import dev.cordon.platform.log.Proposals;
 import dev.cordon.platform.log.Runs;
 import dev.cordon.platform.service.Settings;
@@ -23,6 +25,7 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -37,14 +40,20 @@ class GatewayPreviews {
   private static final int AFTER_THE_API = 3;
 
   @Bean
-  Door previewDoor(Runs runs, NodeLink nodes, Credentials credentials, InstantSource clock) {
-    return new Door(runs, nodes, credentials, clock);
+  Door previewDoor(
+      Runs runs,
+      ObjectProvider<Door.Aliases> aliases,
+      NodeLink nodes,
+      Credentials credentials,
+      Freshness freshness,
+      Limits limits,
+      InstantSource clock) {
+    return new Door(runs, aliases, nodes, credentials, freshness, limits, clock);
   }
 
   /** Unless a port is named, the last one is tried first, so that URLs outlast a restart. */
   @Bean
-  Listener previewListener(
-      Environment environment, Settings settings, Door door, Credentials credentials)
+  Listener previewListener(Environment environment, Settings settings, Door door)
       throws IOException {
     Binder binder = Binder.get(environment);
     Optional<Site> site =
@@ -57,8 +66,7 @@ class GatewayPreviews {
             settings.address(),
             named != null ? List.of(named) : usualPorts(last, settings.port()),
             site,
-            door,
-            credentials.nodeSecret());
+            door);
     Disk.write(last, String.valueOf(listener.port()).getBytes(UTF_8));
     return listener;
   }

@@ -1,33 +1,27 @@
 package dev.cordon.gateway;
 
 import dev.cordon.gateway.http.CommandRoutes;
+import dev.cordon.gateway.http.DescriptionRoute;
 import dev.cordon.gateway.http.FileRoutes;
+import dev.cordon.gateway.http.ForkRoutes;
 import dev.cordon.gateway.http.KeepingRoutes;
 import dev.cordon.gateway.http.McpRoute;
 import dev.cordon.gateway.http.ProcessRoutes;
 import dev.cordon.gateway.http.RunRoutes;
 import dev.cordon.gateway.http.StreamRoute;
 import dev.cordon.gateway.http.TokenRoutes;
+import dev.cordon.gateway.intake.CommandControl;
 import dev.cordon.gateway.intake.CommandIntake;
-import dev.cordon.gateway.intake.StatusNotices;
+import dev.cordon.gateway.intake.RunControl;
 import dev.cordon.gateway.intake.TaskIntake;
-import dev.cordon.gateway.intake.TaskTopic;
 import dev.cordon.gateway.link.NodeLink;
-import dev.cordon.gateway.reports.NodeReports;
 import dev.cordon.gateway.schedule.ExpiryDuty;
-import dev.cordon.gateway.schedule.Fleet;
 import dev.cordon.gateway.schedule.GatewayDuty;
-import dev.cordon.platform.bus.Bus;
-import dev.cordon.platform.bus.Codec;
-import dev.cordon.platform.bus.Inbox;
+import dev.cordon.gateway.schedule.RunQueue;
 import dev.cordon.platform.duty.Duties;
 import dev.cordon.platform.duty.Worker;
-import dev.cordon.platform.identity.Credentials;
-import dev.cordon.platform.log.Announcements;
 import dev.cordon.platform.log.Proposals;
 import dev.cordon.platform.log.Runs;
-import dev.cordon.platform.service.Settings;
-import dev.cordon.schemas.Topics;
 import java.time.InstantSource;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -36,12 +30,20 @@ import org.springframework.context.annotation.Import;
 /** The gateway's parts, and what they listen to. */
 @Configuration(proxyBeanMethods = false)
 @Import({
+  GatewayFleet.class,
   GatewayPreviews.class,
+  GatewayBrowser.class,
+  GatewaySdk.class,
+  GatewayFiles.class,
+  GatewayStorage.class,
+  GatewayTopics.class,
   RunRoutes.class,
   TokenRoutes.class,
   StreamRoute.class,
   CommandRoutes.class,
+  DescriptionRoute.class,
   FileRoutes.class,
+  ForkRoutes.class,
   KeepingRoutes.class,
   McpRoute.class,
   ProcessRoutes.class
@@ -50,13 +52,8 @@ public class GatewayService {
   private static final String NAME = "gateway";
 
   @Bean
-  TaskIntake taskIntake(Runs runs, Proposals proposals, InstantSource clock) {
-    return new TaskIntake(runs, proposals, clock);
-  }
-
-  @Bean
-  NodeLink nodeLink(Settings settings, Credentials credentials) {
-    return new NodeLink(settings.nodes(), credentials.nodeSecret());
+  TaskIntake taskIntake(Runs runs, Proposals proposals, RunQueue queue, InstantSource clock) {
+    return new TaskIntake(runs, proposals, queue, clock);
   }
 
   @Bean
@@ -65,48 +62,22 @@ public class GatewayService {
   }
 
   @Bean
-  Fleet fleet() {
-    return new Fleet();
+  CommandControl commandControl(Runs runs, Proposals proposals, NodeLink nodes) {
+    return new CommandControl(runs, proposals, nodes);
   }
 
   @Bean
-  Worker gatewayDuty(Duties duties, Fleet fleet) {
-    return duties.ofService(NAME, new GatewayDuty(fleet));
+  RunControl runControl(Runs runs, Proposals proposals) {
+    return new RunControl(runs, proposals);
+  }
+
+  @Bean
+  Worker gatewayDuty(Duties duties) {
+    return duties.ofService(NAME, new GatewayDuty());
   }
 
   @Bean
   Worker expiryDuty(Duties duties) {
     return duties.ofService(NAME, new ExpiryDuty());
-  }
-
-  @Bean
-  Worker nodeReports(
-      Settings settings, Inbox inbox, Codec codec, Runs runs, Proposals proposals, Fleet fleet) {
-    NodeReports reports = new NodeReports(codec, runs, proposals, fleet);
-    return () ->
-        settings
-            .nodes()
-            .keySet()
-            .forEach(
-                node ->
-                    inbox.open(
-                        Topics.node(node),
-                        "cordon-gateway-node-" + node,
-                        received -> reports.receive(node, received)));
-  }
-
-  @Bean
-  Worker taskTopics(
-      Settings settings,
-      Bus bus,
-      Codec codec,
-      Inbox inbox,
-      Announcements announcements,
-      TaskIntake intake) {
-    StatusNotices statuses = new StatusNotices(bus, codec, settings.publicUrl());
-    return () -> {
-      announcements.open("cordon-gateway-status", statuses::announce);
-      inbox.open(Topics.TASKS, "cordon-gateway-tasks", new TaskTopic(inbox, intake, statuses));
-    };
   }
 }

@@ -5,10 +5,13 @@ import dev.cordon.platform.bus.Bus;
 import dev.cordon.platform.bus.Codec;
 import dev.cordon.platform.config.ConfigFile;
 import dev.cordon.platform.duty.Duties;
+import dev.cordon.platform.duty.Ownership;
 import dev.cordon.platform.duty.Worker;
 import dev.cordon.platform.git.remote.Transports;
 import dev.cordon.platform.log.Announcements;
+import dev.cordon.platform.log.Freshness;
 import dev.cordon.platform.log.Runs;
+import dev.cordon.platform.log.ServiceState;
 import dev.cordon.platform.service.Settings;
 import dev.cordon.review.delivery.DeliveryDuty;
 import dev.cordon.review.delivery.PullRequests;
@@ -17,6 +20,7 @@ import dev.cordon.review.forge.Forges;
 import dev.cordon.review.http.ForgeRoutes;
 import dev.cordon.review.http.WebhookRoutes;
 import dev.cordon.review.notify.Notifier;
+import dev.cordon.review.outbox.Replica;
 import dev.cordon.review.push.BranchPusher;
 import dev.cordon.review.tracker.Asks;
 import dev.cordon.review.tracker.Replies;
@@ -54,19 +58,25 @@ class ReviewForges {
   }
 
   @Bean
+  Replica reviewReplica(Bus bus, Codec codec, Ownership ownership, Freshness freshness)
+      throws IOException, InterruptedException {
+    return new Replica(new ServiceState(bus, codec, NAME), ownership, freshness, clock);
+  }
+
+  @Bean
   Forges forges() {
     return new Forges(config, clock);
   }
 
   @Bean
-  PullRequests pullRequests(Blobs blobs, Forges forges) {
+  PullRequests pullRequests(Blobs blobs, Forges forges, Replica replica) {
     return new PullRequests(
         forges,
         runs,
         Transports.forWriting(settings.home()),
         with -> new BranchPusher(blobs, folder, with),
         settings.publicUrl(),
-        clock);
+        replica);
   }
 
   @Bean
@@ -86,18 +96,18 @@ class ReviewForges {
   }
 
   @Bean
-  Replies trackerReplies(Trackers trackers) throws IOException {
-    return new Replies(outbox("replies"), trackers, runs, settings.publicUrl(), clock);
+  Replies trackerReplies(Replica replica, Trackers trackers) {
+    return new Replies(replica, trackers, runs, settings.publicUrl());
   }
 
   @Bean
-  Asks trackerAsks(Trackers trackers, Submissions submissions, Replies replies) throws IOException {
-    return new Asks(outbox("asks"), trackers, runs, submissions, replies, clock);
+  Asks trackerAsks(Replica replica, Trackers trackers, Submissions submissions, Replies replies) {
+    return new Asks(replica, trackers, runs, submissions, replies);
   }
 
   @Bean
-  Fates pullRequestFates(Forges forges, Bus bus, Codec codec) throws IOException {
-    return new Fates(outbox("watches"), forges, runs, bus, codec, clock);
+  Fates pullRequestFates(Replica replica, Forges forges, Bus bus, Codec codec) {
+    return new Fates(replica, forges, runs, bus, codec);
   }
 
   @Bean
@@ -106,8 +116,8 @@ class ReviewForges {
   }
 
   @Bean
-  Notifier approvalNotifier() throws IOException {
-    return new Notifier(outbox("notices"), config, runs, settings.publicUrl(), clock);
+  Notifier approvalNotifier(Replica replica) {
+    return new Notifier(replica, config, runs, settings.publicUrl());
   }
 
   @Bean
@@ -133,9 +143,5 @@ class ReviewForges {
         all.forEach(Worker::close);
       }
     };
-  }
-
-  private Path outbox(String name) {
-    return folder.resolve("outbox").resolve(name);
   }
 }

@@ -3,11 +3,16 @@ package dev.cordon.review;
 import dev.cordon.platform.bus.Bus;
 import dev.cordon.platform.bus.Codec;
 import dev.cordon.platform.bus.Inbox;
+import dev.cordon.platform.config.ConfigFile;
+import dev.cordon.platform.door.Door;
+import dev.cordon.platform.door.Doorway;
 import dev.cordon.platform.duty.Duties;
+import dev.cordon.platform.duty.Ownership;
 import dev.cordon.platform.duty.Worker;
 import dev.cordon.platform.git.remote.Origins;
 import dev.cordon.platform.git.remote.Transports;
 import dev.cordon.platform.log.Announcements;
+import dev.cordon.platform.log.Freshness;
 import dev.cordon.platform.log.Proposals;
 import dev.cordon.platform.log.Runs;
 import dev.cordon.platform.retention.Hourly;
@@ -20,9 +25,10 @@ import dev.cordon.review.approval.ApprovalNotices;
 import dev.cordon.review.branches.Superseded;
 import dev.cordon.review.http.ApprovalRoutes;
 import dev.cordon.review.http.BranchRoutes;
-import dev.cordon.schemas.Topics;
 import java.io.IOException;
+import java.time.Duration;
 import java.time.InstantSource;
+import java.util.Optional;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
@@ -55,28 +61,53 @@ public class ReviewService {
   }
 
   @Bean
-  Worker reviewRetention(Superseded branches, Settings settings, InstantSource clock) {
-    return new Hourly(
+  Worker branchRetention(
+      Superseded branches,
+      Ownership ownership,
+      Freshness freshness,
+      Settings settings,
+      InstantSource clock) {
+    return Hourly.atLeader(
+        ownership,
+        freshness,
         () -> {
-          Retention retention = Retention.read(settings.home());
-          if (retention.branches().isPresent()) {
-            branches.collect(clock.instant().minus(retention.branches().get()), true);
+          Optional<Duration> kept = Retention.read(settings.home()).branches();
+          if (kept.isPresent()) {
+            branches.collect(clock.instant().minus(kept.get()), true);
           }
-          mirrors(settings).forgetUnusedSince(clock.instant().minus(retention.mirrors()));
         });
   }
 
+  /** Each replica has mirrors of its own. */
   @Bean
-  Worker approvalTopics(
-      Bus bus, Codec codec, Inbox inbox, Announcements announcements, Answers answers) {
-    ApprovalNotices notices = new ApprovalNotices(bus, codec);
-    return () -> {
-      announcements.open("cordon-review-notices", notices::announce);
-      inbox.open(
-          Topics.APPROVAL_DECISIONS,
-          "cordon-review-answers",
-          new AnswerTopic(inbox, answers, notices));
-    };
+  Worker mirrorRetention(Settings settings, InstantSource clock) {
+    return new Hourly(
+        () ->
+            mirrors(settings)
+                .forgetUnusedSince(
+                    clock.instant().minus(Retention.read(settings.home()).mirrors())));
+  }
+
+  @Bean
+  ApprovalNotices approvalNotices(Bus bus, Codec codec) {
+    return new ApprovalNotices(bus, codec);
+  }
+
+  @Bean
+  Worker approvalRequests(Announcements announcements, ApprovalNotices notices) {
+    return () -> announcements.open("cordon-review-notices", notices::announce);
+  }
+
+  @Bean
+  Worker decisionDoor(
+      Settings settings, Bus bus, Inbox inbox, Answers answers, ApprovalNotices notices) {
+    return new Doorway(
+        Door.decisions,
+        "cordon-review-answers",
+        bus,
+        inbox,
+        new ConfigFile(settings.home()),
+        new AnswerTopic(inbox, answers, notices));
   }
 
   private static Origins mirrors(Settings settings) throws IOException {

@@ -23,6 +23,9 @@ public final class Topics {
   /** Stored policies, by name and by digest. Compacted. */
   public static final String POLICIES = "cordon.policies";
 
+  /** Which policy each repository and submitter gets. Compacted. */
+  public static final String BINDINGS = "cordon.bindings";
+
   /** Where each closed run is kept, by run id. Compacted. */
   public static final String CLOSED_RUNS = "cordon.closed-runs";
 
@@ -31,6 +34,15 @@ public final class Topics {
 
   /** Facts about runs that come too late for their bundles, keyed by run id. */
   public static final String FOLLOW_UPS = "cordon.follow-ups";
+
+  /** Tokens, by their digests, and browsers' sessions. Compacted, and for the services alone. */
+  public static final String IDENTITIES = "cordon.identities";
+
+  /** What is known of each node, by its name. Compacted. */
+  public static final String FLEET = "cordon.fleet";
+
+  /** What a service's replicas must all know, such as what is still to be sent. Compacted. */
+  public static final String SERVICE_STATE = "cordon.service-state";
 
   /** Inbound records that could not be read, whole. */
   public static final String DEAD_LETTERS = "cordon.dead-letters";
@@ -43,6 +55,12 @@ public final class Topics {
 
   /** The header of a dead letter that says where it was, as {@code topic-partition@offset}. */
   public static final String ORIGIN_HEADER = "origin";
+
+  /** The header of a dead letter that says whose identity its topic gave it. */
+  public static final String IDENTITY_HEADER = "identity";
+
+  /** The header of a record that is a dead letter sent again, the same for each time. */
+  public static final String RESENDS_HEADER = "resends";
 
   private Topics() {}
 

@@ -1,6 +1,7 @@
 /**
- * Topic names and the wire format. With the generated classes in {@code dev.cordon.schemas.avro},
- * this is all that a Java producer or auditor needs. It depends on Avro alone.
+ * Topic names, the wire format and the JSON Schemas. With the generated records in {@code avro},
+ * the serializers in {@code kafka} and the fold in {@code run}, this is all that a Java producer or
+ * auditor needs.
  */
 @NullMarked
 package dev.cordon.schemas;

@@ -82,7 +82,8 @@ class ArchitectureTest {
   void onlyTheBusAndTheEmbeddedServersTouchKafka() {
     noClasses()
         .that()
-        .resideOutsideOfPackages(allOf("platform.kafka"), allOf("standalone"))
+        .resideOutsideOfPackages(
+            allOf("schemas.kafka"), allOf("platform.kafka"), allOf("standalone"))
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("org.apache.kafka..", "org.springframework.kafka..")
@@ -93,16 +94,15 @@ class ArchitectureTest {
   void theFoldTouchesNoDiskNetworkOrDatabase() {
     classes()
         .that()
-        .resideInAPackage(allOf("platform.run"))
+        .resideInAPackage(allOf("schemas.run"))
         .should()
         .onlyDependOnClassesThat()
         .resideInAnyPackage(
-            allOf("platform.run"),
-            allOf("platform.value"),
             allOf("schemas"),
             "java.lang..",
             "java.util..",
             "java.time..",
+            "java.nio.charset..",
             "org.apache.avro..",
             "org.pcollections..",
             "org.jspecify..")

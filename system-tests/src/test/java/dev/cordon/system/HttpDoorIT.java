@@ -41,7 +41,8 @@ class HttpDoorIT {
     "GET, /node/v1/runs/x/files?path=a"
   })
   void noRouteOpensWithoutItsToken(String method, String path) {
-    assertThat(api.withToken("").send(method, path, "").problem(401)).contains("Bearer");
+    assertThat(api.withToken("").send(method, path, "").problem(401))
+        .contains(path.startsWith("/node/") ? "only the gateway" : "Bearer");
     api.withToken("wrong").send(method, path, "").problem(401);
   }
 

@@ -4,10 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cordon.platform.json.Json;
-import dev.cordon.platform.run.Events;
-import dev.cordon.platform.run.Fold;
-import dev.cordon.platform.run.Run;
-import dev.cordon.platform.run.Writer;
 import dev.cordon.schemas.Frame;
 import dev.cordon.schemas.Topics;
 import dev.cordon.schemas.avro.ApprovalAnswer;
@@ -22,7 +18,12 @@ import dev.cordon.schemas.avro.Task;
 import dev.cordon.schemas.avro.TaskSource;
 import dev.cordon.schemas.avro.TaskStatus;
 import dev.cordon.schemas.avro.Verdict;
+import dev.cordon.schemas.run.Events;
+import dev.cordon.schemas.run.Fold;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.Writer;
 import dev.cordon.system.harness.Api;
+import dev.cordon.system.harness.GitServer;
 import dev.cordon.system.harness.PlainKafka;
 import dev.cordon.system.harness.Repo;
 import dev.cordon.system.harness.Server;
@@ -54,14 +55,23 @@ class TopicsIT {
 
   @Test
   void aRunGoesFromTaskToDeliveryByTopicsAlone(@TempDir Path folder) throws IOException {
+    try (GitServer origin = new GitServer(Repo.withGreeting(folder))) {
+      runByTopicsAlone(origin.url());
+    }
+  }
+
+  private void runByTopicsAlone(String repo) {
     Task task =
         Task.newBuilder()
             .setSource(new TaskSource("jira", "SHOP-1", null))
-            .setRepo(Repo.withGreeting(folder).toString())
+            .setRepo(repo)
             .setCommands(List.of(Tasks.EDIT))
             .build();
-    kafka.send(Topics.TASKS, "ticket", kafka.framed(Topics.TASKS, task));
+    kafka.as("producer").send(Topics.TASKS, "ticket", kafka.framed(Topics.TASKS, task));
     String id = status("ticket", RunState.in_review).getRun().orElseThrow();
+
+    assertThat(status("ticket", RunState.in_review).getReviewUrl().orElseThrow())
+        .matches("https?://[^/]+/runs/" + id);
 
     ApprovalNotice waiting = notice(id, ApprovalNoticeKind.waiting);
     assertThat(waiting.getChange().orElseThrow().getPaths().get(0).getPath())
@@ -184,7 +194,7 @@ class TopicsIT {
   }
 
   private void answer(String run, byte[] value) {
-    kafka.send(Topics.APPROVAL_DECISIONS, run, value);
+    kafka.as("reviewer").send(Topics.APPROVAL_DECISIONS, run, value);
   }
 
   private TaskStatus status(String key, RunState state) {

@@ -2,11 +2,25 @@ package dev.cordon.cli.client;
 
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 
-/** A server's address and the token for it. The local token goes to the local server alone. */
-public record Endpoint(String url, String token) {
+/**
+ * A server's address and the token for it. The local token goes to the local server alone.
+ *
+ * @param authority the certificates to trust for the server, in place of Java's own
+ */
+public record Endpoint(String url, String token, Optional<Path> authority) {
+  public Endpoint(String url, String token) {
+    this(url, token, Optional.empty());
+  }
+
+  /** With the authority that {@code CORDON_CA_FILE} names, if any. */
+  public Endpoint trusting(Map<String, String> environment) {
+    return new Endpoint(url, token, variable(environment, "CORDON_CA_FILE").map(Path::of));
+  }
+
   /** Whether the user points the client at a server of their choice. */
   public static boolean isNamed(Map<String, String> environment) {
     return named(environment, Home.of(environment)).isPresent();
@@ -29,7 +43,7 @@ public record Endpoint(String url, String token) {
       throw Problem.badInput(
           "no_token", "set CORDON_TOKEN to your token for " + named.get() + ", or log in there");
     }
-    return found;
+    return found.map(endpoint -> endpoint.trusting(environment));
   }
 
   private static Optional<String> named(Map<String, String> environment, Home home) {

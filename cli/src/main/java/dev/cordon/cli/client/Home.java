@@ -3,6 +3,7 @@ package dev.cordon.cli.client;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -29,7 +30,7 @@ public record Home(Path folder) {
     Path file = folder.resolve("lock");
     synchronized (PROBING) {
       try (FileChannel lock = FileChannel.open(file)) {
-        if (lock.tryLock(0, Long.MAX_VALUE, true) != null) {
+        if (isFree(lock)) {
           return Optional.empty();
         }
         String pid =
@@ -57,6 +58,14 @@ public record Home(Path folder) {
 
   public Path log() {
     return folder.resolve("logs").resolve("server.log");
+  }
+
+  private static boolean isFree(FileChannel lock) throws IOException {
+    try {
+      return lock.tryLock(0, Long.MAX_VALUE, true) != null;
+    } catch (OverlappingFileLockException heldByThisProcess) {
+      return false;
+    }
   }
 
   Optional<byte[]> read(String name) {

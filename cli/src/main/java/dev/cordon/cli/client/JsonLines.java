@@ -16,6 +16,11 @@ public final class JsonLines {
     this.in = new BufferedInputStream(in);
   }
 
+  /** Whether more has arrived than has been read. */
+  boolean hasMoreNow() throws IOException {
+    return in.available() > 0;
+  }
+
   /** The next value, or none at the end. A line that is cut short is a broken connection. */
   public Optional<Json> next() throws IOException {
     ByteArrayOutputStream line = new ByteArrayOutputStream();

@@ -1,5 +1,7 @@
 package dev.cordon.cli.client;
 
+import dev.cordon.cli.archive.Archiver;
+import dev.cordon.cli.archive.ClassArchive;
 import dev.cordon.platform.disk.Disk;
 import java.io.File;
 import java.io.IOException;
@@ -20,6 +22,7 @@ public final class LocalServer {
   private static final String MAIN = "dev.cordon.standalone.Standalone";
   private static final List<Integer> USUAL_PORTS = List.of(7470, 7471, 7472);
   private static final Duration START = Duration.ofMinutes(3);
+  private static final Duration LOOK = Duration.ofMillis(40);
   private static final Duration STOP = Duration.ofMinutes(1);
 
   private final Map<String, String> environment;
@@ -44,7 +47,7 @@ public final class LocalServer {
 
   /** The addresses of a server that runs, or is starting and gets ready; none if there is none. */
   public Optional<Json> awaitRunning() {
-    Patience patience = new Patience(START);
+    Patience patience = new Patience(START, LOOK);
     while (home.pid().isPresent()) {
       Optional<Json> addresses = home.addresses();
       if (addresses.isPresent()) {
@@ -59,18 +62,12 @@ public final class LocalServer {
 
   /** Starts a server that outlives this process and its terminal, and returns when it is ready. */
   public Json startDetached(List<String> options) {
-    ProcessBuilder builder = ServerJar.process(environment, home, MAIN, options);
-    // In a session of its own, the server does not get the Ctrl-C that is meant for the client.
-    Stream.of("/usr/bin/setsid", "/bin/setsid")
-        .filter(program -> Files.isExecutable(Path.of(program)))
-        .findFirst()
-        .ifPresent(program -> builder.command().add(0, program));
-    return start(builder, false).addresses();
+    return start(options, false).addresses();
   }
 
   /** Starts a server that stops when this process does, and returns when it is ready. */
   public Started startAttached(List<String> options) {
-    return start(ServerJar.process(environment, home, MAIN, options), true);
+    return start(options, true);
   }
 
   /** Whether a server's exit code is that of a stop on SIGINT or SIGTERM. */
@@ -79,7 +76,16 @@ public final class LocalServer {
   }
 
   /** A server that is ready. */
-  public record Started(Process process, Json addresses) {}
+  public record Started(Process process, Json addresses) {
+    /** Whether it is the process or its child, and not one that another client started first. */
+    boolean isOwn() {
+      long pid = addresses.number("pid");
+      return pid == process.pid()
+          || ProcessHandle.of(pid)
+              .flatMap(ProcessHandle::parent)
+              .equals(Optional.of(process.toHandle()));
+    }
+  }
 
   /** Stops the server and returns its process id once it has gone; none if none ran. */
   public Optional<Long> stop() {
@@ -87,7 +93,7 @@ public final class LocalServer {
     if (pid.isPresent()) {
       Optional<ProcessHandle> process = ProcessHandle.of(pid.get());
       process.ifPresent(ProcessHandle::destroy);
-      Patience patience = new Patience(STOP);
+      Patience patience = new Patience(STOP, LOOK);
       // A process that has ended and is not yet reaped counts as alive, but has no command.
       while (home.pid().equals(pid) || process.flatMap(p -> p.info().command()).isPresent()) {
         if (!patience.pause()) {
@@ -101,7 +107,39 @@ public final class LocalServer {
     return pid;
   }
 
-  private Started start(ProcessBuilder builder, boolean attached) {
+  /** A server that has no class archive lists its classes, so that the next start has one. */
+  private Started start(List<String> options, boolean attached) {
+    ProcessBuilder builder = ServerJar.process(environment, home, MAIN, options);
+    Optional<ClassArchive> due = ServerJar.archive().filter(ClassArchive::isDue);
+    due.ifPresent(archive -> builder.command().add(1, Archiver.listing(archive.list())));
+    if (!attached) {
+      builder.command().addAll(0, detaching());
+    }
+    Started server = launch(builder, attached);
+    if (server.isOwn()) {
+      due.ifPresent(archive -> Archiver.startAfter(server.addresses().number("pid"), archive));
+    }
+    if (!attached) {
+      server.process().destroy();
+    }
+    return server;
+  }
+
+  /**
+   * In a session of its own, the server does not get the Ctrl-C that is meant for the client. The
+   * shell passes on the exit code of a failed start, and is ended after a good one, since a JVM
+   * that still has a child takes 300 ms longer to exit.
+   */
+  private static List<String> detaching() {
+    return Stream.concat(
+            Stream.of("/usr/bin/setsid", "/bin/setsid")
+                .filter(program -> Files.isExecutable(Path.of(program)))
+                .limit(1),
+            Stream.of("/bin/sh", "-c", "\"$@\"; exit", "sh"))
+        .toList();
+  }
+
+  private Started launch(ProcessBuilder builder, boolean attached) {
     try {
       Path logs = Disk.privateFolder(home.folder().resolve("logs"));
       Path console = Files.createTempFile(logs, "starting", ".log");
@@ -116,11 +154,11 @@ public final class LocalServer {
         if (attached) {
           Runtime.getRuntime().addShutdownHook(new Thread(() -> end(process)));
         }
-        Json addresses = awaitReady(process, console);
-        if (addresses.number("pid") == process.pid()) {
+        Started server = new Started(process, awaitReady(process, !attached, console));
+        if (server.isOwn()) {
           Files.move(console, logs.resolve("console.log"), StandardCopyOption.REPLACE_EXISTING);
         }
-        return new Started(process, addresses);
+        return server;
       } finally {
         Files.deleteIfExists(console);
       }
@@ -129,14 +167,15 @@ public final class LocalServer {
     }
   }
 
-  private Json awaitReady(Process process, Path console) throws IOException {
-    Patience patience = new Patience(START);
+  private Json awaitReady(Process process, boolean shell, Path console) throws IOException {
+    Patience patience = new Patience(START, LOOK);
     while (process.isAlive()) {
       Optional<Json> addresses = home.addresses();
       if (addresses.isPresent()) {
         return addresses.get();
       }
       if (!patience.pause()) {
+        process.children().filter(child -> shell).forEach(ProcessHandle::destroy);
         process.destroy();
         throw notReady();
       }
@@ -153,7 +192,7 @@ public final class LocalServer {
 
   private static void end(Process process) {
     process.destroy();
-    Patience patience = new Patience(STOP);
+    Patience patience = new Patience(STOP, LOOK);
     while (process.isAlive()) {
       if (!patience.pause()) {
         process.destroyForcibly();

@@ -5,13 +5,18 @@ import java.util.concurrent.locks.LockSupport;
 
 /** A bounded wait for something that can only be polled. Pauses start short and grow. */
 public final class Patience {
-  private static final long LONGEST_PAUSE = Duration.ofMillis(200).toNanos();
-
   private final long deadline;
+  private final long longestPause;
   private long pause = Duration.ofMillis(10).toNanos();
 
   public Patience(Duration limit) {
-    deadline = System.nanoTime() + limit.toNanos();
+    this(limit, Duration.ofMillis(200));
+  }
+
+  /** For what is cheap to look at. */
+  Patience(Duration limit, Duration longestPause) {
+    this.deadline = System.nanoTime() + limit.toNanos();
+    this.longestPause = longestPause.toNanos();
   }
 
   /** Pauses before the next try, or says that the time is up. */
@@ -20,7 +25,7 @@ public final class Patience {
       return false;
     }
     LockSupport.parkNanos(pause);
-    pause = Math.min(LONGEST_PAUSE, pause + pause / 2);
+    pause = Math.min(longestPause, pause + pause / 2);
     return true;
   }
 }

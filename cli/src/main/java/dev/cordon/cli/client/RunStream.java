@@ -34,7 +34,7 @@ public final class RunStream {
   /** Gives all that has happened so far. */
   public void catchUp(Consumer<Json> reader) {
     try (InputStream body = api.open(path(false))) {
-      read(body, reader);
+      read(body, reader, () -> {});
     } catch (IOException e) {
       throw Problem.failed(Problem.UNAVAILABLE, "the server's answer broke off: " + e.getMessage());
     }
@@ -42,6 +42,11 @@ public final class RunStream {
 
   /** Gives everything up to {@code RunClosed}, as it happens. */
   public void follow(Consumer<Json> reader) {
+    follow(reader, () -> {});
+  }
+
+  /** Likewise, and calls {@code lull} when all that has arrived is given, before it waits. */
+  public void follow(Consumer<Json> reader, Runnable lull) {
     Patience patience = new Patience(OUTAGE);
     boolean lost = false;
     while (!closed) {
@@ -51,7 +56,7 @@ public final class RunStream {
           lost = false;
         }
         patience = new Patience(OUTAGE);
-        read(body, reader);
+        read(body, reader, lull);
       } catch (IOException | Problem e) {
         if (e instanceof Problem problem && !problem.isUnavailable()) {
           throw problem;
@@ -73,11 +78,14 @@ public final class RunStream {
     return "/v1/runs/" + run + "/stream?after=" + seq + "&follow=" + follow;
   }
 
-  private void read(InputStream body, Consumer<Json> reader) throws IOException {
+  private void read(InputStream body, Consumer<Json> reader, Runnable lull) throws IOException {
     JsonLines lines = new JsonLines(body);
     for (Optional<Json> line = lines.next(); line.isPresent(); line = lines.next()) {
       if (isNew(line.get())) {
         reader.accept(line.get());
+      }
+      if (!lines.hasMoreNow()) {
+        lull.run();
       }
     }
   }

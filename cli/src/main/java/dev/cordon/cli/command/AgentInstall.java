@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cordon.cli.client.Json;
 import dev.cordon.cli.client.Problem;
+import dev.cordon.cli.client.ServerJar;
 import dev.cordon.cli.terminal.Style;
 import dev.cordon.platform.agent.Installation;
 import dev.cordon.platform.agent.KnownCli;
@@ -36,6 +37,7 @@ final class AgentInstall implements Action {
                     Problem.badInput(
                         "usage",
                         "Cordon installs claude or codex; give any other CLI a profile in config.yaml"));
+    ServerJar.requireLinux();
     Path home = session.home().folder();
     Path prefix = cli.prefix(home);
     if (Installation.in(prefix, cli).filter(found -> found.isTested(cli)).isEmpty()) {

@@ -9,9 +9,10 @@ import dev.cordon.evidence.replay.LogReplay;
 import dev.cordon.evidence.replay.RunReplay;
 import dev.cordon.evidence.replay.Standing;
 import dev.cordon.platform.bus.Codec;
+import dev.cordon.platform.kafka.ClientProperties;
 import dev.cordon.platform.kafka.ReadOnlyBus;
-import dev.cordon.platform.kafka.ReadOnlyRegistry;
-import dev.cordon.platform.value.RunId;
+import dev.cordon.platform.kafka.RegistryClient;
+import dev.cordon.schemas.run.RunId;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -19,7 +20,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -63,9 +63,9 @@ final class AuditReplay implements Action {
         throw Problem.file("cannot read " + bundle, e);
       }
     }
-    Map<String, String> properties = kafka.properties(session);
-    try (ReadOnlyBus bus = new ReadOnlyBus(properties)) {
-      Codec codec = new Codec(new ReadOnlyRegistry(properties));
+    ClientProperties properties = kafka.properties(session);
+    try (ReadOnlyBus bus = new ReadOnlyBus(properties.values())) {
+      Codec codec = new Codec(new RegistryClient(properties));
       return id.isPresent()
           ? one(session, id.get(), bus, codec)
           : all(session, LogReplay.of(bus, codec));

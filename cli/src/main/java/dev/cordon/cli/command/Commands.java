@@ -15,6 +15,7 @@ import picocli.CommandLine.ScopeType;
 public final class Commands {
   private static final List<Class<?>> ALL =
       List.of(
+          Init.class,
           Run.class,
           Ls.class,
           Show.class,
@@ -26,6 +27,7 @@ public final class Commands {
           Kill.class,
           Wait.class,
           Preview.class,
+          BrowserCommands.class,
           Web.class,
           Finish.class,
           Review.class,
@@ -43,7 +45,9 @@ public final class Commands {
           Gc.class,
           Mcp.class,
           Forges.class,
+          NodeCommands.class,
           PolicyCommands.class,
+          SchemaCommand.class,
           AgentCommands.class,
           SecretCommands.class,
           EvidenceCommands.class,
@@ -52,10 +56,18 @@ public final class Commands {
           LoginCommands.Out.class,
           LoginCommands.Who.class,
           AuditCommands.class,
+          DeadLetterCommands.class,
+          KafkaConfig.class,
+          KafkaSetupCommand.class,
           Up.class,
           Down.class,
+          Backup.class,
+          Restore.class,
+          DeployCommands.class,
           Status.class,
-          Doctor.class);
+          CheckConfig.class,
+          Doctor.class,
+          Completion.class);
 
   @Option(
       names = "--json",
@@ -82,11 +94,16 @@ public final class Commands {
     List<Class<?>> named =
         ALL.stream()
             .filter(type -> type.getAnnotation(Command.class).name().equals(first))
+            .limit(1)
             .toList();
     // Picocli would load java.sql and java.time to offer converters that no command uses.
     System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
     CommandLine parser = new CommandLine(new Commands());
-    (named.isEmpty() ? ALL : named).forEach(parser::addSubcommand);
+    boolean version = arguments.equals(List.of("--version"));
+    // A lambda on a class of picocli's would keep that class out of the class archive.
+    for (Class<?> type : named.isEmpty() && !version ? ALL : named) {
+      parser.addSubcommand(type);
+    }
     // An argument that starts with @ is text, not the name of a file of more arguments.
     return parser
         .setExpandAtFiles(false)

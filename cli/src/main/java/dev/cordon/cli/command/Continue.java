@@ -1,5 +1,7 @@
 package dev.cordon.cli.command;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.cordon.cli.client.Json;
 import java.io.IOException;
 import picocli.CommandLine.Command;
@@ -16,8 +18,9 @@ final class Continue implements Action {
   @Override
   public int run(Session session) throws IOException {
     Json before = session.api().get(name.path());
-    Json run =
-        session.api().post(name.path() + "/continue", Json.object().with("message", message));
+    // Sent twice, it would reach the agent twice, or fork the run twice.
+    byte[] body = Json.object().with("message", message).toString().getBytes(UTF_8);
+    Json run = session.api().sendOnce("POST", name.path() + "/continue", body);
     boolean same = run.text("id").equals(before.text("id"));
     return Following.toReview(session, run, same ? before.number("seq") : 0);
   }

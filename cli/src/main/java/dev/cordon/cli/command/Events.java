@@ -32,7 +32,7 @@ final class Events implements Action {
         }
       }
     }
-    session.answer(Json.object().with("items", all).with("next", null));
+    session.answerList(all);
     return 0;
   }
 }

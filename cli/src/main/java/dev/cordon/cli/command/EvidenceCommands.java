@@ -9,6 +9,7 @@ import picocli.CommandLine.Command;
       EvidenceExport.class,
       EvidenceVerify.class,
       EvidenceKeys.class,
+      EvidenceKeygen.class,
       EvidenceLs.class,
       EvidenceIndex.class,
       EvidenceVerifyIndex.class,

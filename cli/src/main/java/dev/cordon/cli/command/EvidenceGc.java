@@ -21,7 +21,8 @@ final class EvidenceGc implements Action {
   @Override
   public int run(Session session) {
     String path = "/v1/evidence/gc";
-    Json report = dryRun ? session.api().get(path) : session.api().send("POST", path, new byte[0]);
+    Json report =
+        dryRun ? session.api().get(path) : session.api().sendOnce("POST", path, new byte[0]);
     Screen screen = session.screen();
     screen.row(dryRun ? "to remove" : "removed", runs(report, "removed"));
     screen.row("held", runs(report, "held"));

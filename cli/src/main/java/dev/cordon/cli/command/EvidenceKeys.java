@@ -9,9 +9,7 @@ import picocli.CommandLine.Option;
     name = "keys",
     description = "Print every public key with its dates, as PEM, the newest first.")
 final class EvidenceKeys implements Action {
-  @Option(
-      names = "--rotate",
-      description = "First make a new signing key, and retire the one in use.")
+  @Option(names = "--rotate", description = "First retire the signing key in use, for a new one.")
   boolean rotate;
 
   @Override

@@ -27,7 +27,7 @@ final class EvidenceLs implements Action {
     } else {
       records.addAll(new Query("/v1/evidence").with("limit", 500).items(session.api()));
       EvidenceView.table(session.screen(), records);
-      session.answer(Json.object().with("items", records).with("next", null));
+      session.answerList(records);
     }
     return records.stream().anyMatch(record -> record.text("bundle").equals("missing")) ? 1 : 0;
   }

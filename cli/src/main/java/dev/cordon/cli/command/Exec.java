@@ -6,6 +6,7 @@ import dev.cordon.cli.follow.Attachment;
 import dev.cordon.cli.follow.OneCommand;
 import dev.cordon.cli.follow.OneCommand.Output;
 import dev.cordon.cli.follow.OneCommand.Until;
+import dev.cordon.cli.terminal.Host;
 import dev.cordon.cli.terminal.Screen;
 import dev.cordon.cli.terminal.Style;
 import dev.cordon.cli.terminal.Terminal;
@@ -66,7 +67,7 @@ final class Exec implements Action {
   @Override
   public int run(Session session) throws IOException {
     requireUsable(session);
-    String id = RunName.fresh();
+    String id = RunName.freshCommand();
     Json request =
         Json.object()
             .with("id", id)
@@ -93,6 +94,9 @@ final class Exec implements Action {
   private void requireUsable(Session session) {
     if (background && (stdin || tty)) {
       throw Problem.badInput("usage", "a command in the background takes neither -i nor -t");
+    }
+    if (tty && Host.isWindows()) {
+      throw Problem.badInput("usage", "-t cannot take over a console of Windows; use -i, or WSL2");
     }
     if (tty && (session.wantsJson() || !session.terminal().keyboard())) {
       throw Problem.badInput("usage", "-t needs a terminal as standard input, and no --json");

@@ -72,7 +72,7 @@ final class Gc implements Action {
     String query = olderThan == null ? "" : "?older_than=" + Api.encode(olderThan);
     return (dryRun
             ? session.api().get(path + query)
-            : session.api().send("POST", path + "/gc" + query, new byte[0]))
+            : session.api().sendOnce("POST", path + "/gc" + query, new byte[0]))
         .list("items");
   }
 

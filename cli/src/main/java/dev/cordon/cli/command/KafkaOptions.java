@@ -3,21 +3,16 @@ package dev.cordon.cli.command;
 import dev.cordon.cli.client.Endpoint;
 import dev.cordon.cli.client.Json;
 import dev.cordon.cli.client.Problem;
-import dev.cordon.platform.document.Document;
-import dev.cordon.platform.kafka.ReadOnlyRegistry;
+import dev.cordon.platform.door.LocalLogins;
+import dev.cordon.platform.door.Principal;
+import dev.cordon.platform.kafka.ClientProperties;
 import java.io.IOException;
-import java.io.StringReader;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that say where the topics are, and as whom to read them. */
 final class KafkaOptions {
-  private static final String BROKERS = "bootstrap.servers";
-
   @Option(
       names = "--kafka-config",
       paramLabel = "FILE",
@@ -35,53 +30,56 @@ final class KafkaOptions {
     return file != null || registry != null;
   }
 
-  Map<String, String> properties(Session session) throws IOException {
-    Map<String, String> properties = file == null ? local(session) : read(file);
-    if (registry != null) {
-      properties.put(ReadOnlyRegistry.URL, registry);
+  /** On the local server, the topics are read as its auditor. */
+  ClientProperties properties(Session session) throws IOException {
+    if (file != null) {
+      return read(file, null, registry);
     }
-    for (String needed : List.of(BROKERS, ReadOnlyRegistry.URL)) {
-      if (properties.getOrDefault(needed, "").isEmpty()) {
+    Json server = localServer(session, "start one, or give --kafka-config or --bundle");
+    LocalLogins logins = localLogins(session);
+    String login = Principal.Kind.auditor.name();
+    // The local login is not sent to another registry.
+    return registry == null || registry.equals(server.text("schema_registry"))
+        ? new ClientProperties(
+            logins.client(login, server.text("kafka"), server.text("schema_registry")))
+        : new ClientProperties(logins.broker(login, server.text("kafka")))
+            .with(ClientProperties.REGISTRY, registry);
+  }
+
+  /** A file of client properties, with any addresses that are given in place of its own. */
+  static ClientProperties read(String file, @Nullable String brokers, @Nullable String registry) {
+    ClientProperties client;
+    try {
+      client = ClientProperties.parse(file, UserFiles.document(file));
+    } catch (IOException e) {
+      throw Problem.badInput("bad_input", String.valueOf(e.getMessage()));
+    }
+    client = brokers == null ? client : client.with(ClientProperties.BROKERS, brokers);
+    client = registry == null ? client : client.with(ClientProperties.REGISTRY, registry);
+    for (String needed : List.of(ClientProperties.BROKERS, ClientProperties.REGISTRY)) {
+      if (client.values().getOrDefault(needed, "").isEmpty()) {
         throw Problem.badInput(
             "bad_input", file + " does not set " + needed + "; add a line " + needed + "=…");
       }
     }
-    return properties;
+    return client;
   }
 
-  private static Map<String, String> local(Session session) {
-    Json server =
-        session
-            .localServer()
-            .awaitRunning()
-            .filter(running -> !Endpoint.namesAnother(session.environment(), running.text("url")))
-            .orElseThrow(
-                () ->
-                    Problem.failed(
-                        Problem.UNAVAILABLE,
-                        "no local server is in use; start one, or give --kafka-config or --bundle"));
-    return new HashMap<>(
-        Map.of(
-            BROKERS, server.text("kafka"), ReadOnlyRegistry.URL, server.text("schema_registry")));
+  /** The addresses of the local server, if it is the one in use. */
+  static Json localServer(Session session, String advice) {
+    return session
+        .localServer()
+        .awaitRunning()
+        .filter(running -> !Endpoint.namesAnother(session.environment(), running.text("url")))
+        .orElseThrow(
+            () -> Problem.failed(Problem.UNAVAILABLE, "no local server is in use; " + advice));
   }
 
-  private static Map<String, String> read(String file) throws IOException {
-    Properties loaded = new Properties();
+  static LocalLogins localLogins(Session session) {
     try {
-      loaded.load(new StringReader(Document.decode(file, UserFiles.document(file))));
-    } catch (IllegalArgumentException e) {
-      throw Problem.badInput(
-          "bad_input", file + " is not a Java properties file; write a backslash twice");
+      return LocalLogins.read(session.home().folder());
+    } catch (IOException e) {
+      throw Problem.file("cannot read the key of the local Kafka's passwords", e);
     }
-    Map<String, String> properties = new HashMap<>();
-    loaded
-        .stringPropertyNames()
-        .forEach(name -> properties.put(name, loaded.getProperty(name).strip()));
-    if (properties.containsKey("sasl.username") && !properties.containsKey("sasl.jaas.config")) {
-      throw Problem.badInput(
-          "bad_input",
-          file + " is for librdkafka; a Java client takes its login in sasl.jaas.config");
-    }
-    return properties;
   }
 }

@@ -46,12 +46,12 @@ final class LoginCommands {
                   () ->
                       Problem.badInput(
                           "no_server", "no local server is running; give the server's URL"));
-      String token =
-          new String(Unseen.read(session, "Token for " + server, LONGEST_TOKEN), UTF_8).strip();
+      String prompt = "Token for %s (with single sign-on, from %s/token)".formatted(server, server);
+      String token = new String(Unseen.read(session, prompt, LONGEST_TOKEN), UTF_8).strip();
       if (token.isEmpty()) {
         throw Problem.badInput("no_token", "give the token on standard input");
       }
-      Endpoint endpoint = new Endpoint(server, token);
+      Endpoint endpoint = new Endpoint(server, token).trusting(session.environment());
       Json who = new Api(() -> endpoint).get("/v1/whoami");
       new Login(named, token).store(session.home());
       return show(session, server, who);

@@ -48,7 +48,7 @@ final class Logs implements Action {
     }
     session.screen().fresh();
     if (session.wantsJson()) {
-      session.answer(Json.object().with("items", commands(session.api())).with("next", null));
+      session.answerList(commands(session.api()));
     }
     return 0;
   }

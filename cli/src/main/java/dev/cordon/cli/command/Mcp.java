@@ -1,7 +1,5 @@
 package dev.cordon.cli.command;
 
-import dev.cordon.cli.client.Endpoint;
-import dev.cordon.cli.client.LocalServer;
 import dev.cordon.cli.client.Problem;
 import dev.cordon.cli.client.Query;
 import dev.cordon.cli.mcp.Relay;
@@ -41,15 +39,7 @@ final class Mcp implements Action {
               + session.hints().command("policy put NAME FILE"));
     }
 
-    if (!Endpoint.isNamed(session.environment())
-        && session.localServer().awaitRunning().isEmpty()) {
-      session
-          .terminal()
-          .err()
-          .line("Starting a server; it stays up until " + session.hints().command("down"))
-          .flush();
-      session.localServer().startDetached(LocalServer.anyPorts());
-    }
+    session.startServerIfNone(session.terminal().err());
     new Relay(session.api(), route.path(), session.terminal()).run();
     return 0;
   }

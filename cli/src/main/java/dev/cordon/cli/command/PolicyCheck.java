@@ -5,10 +5,7 @@ import dev.cordon.cli.view.Words;
 import dev.cordon.platform.value.ShellWords;
 import dev.cordon.policy.command.Answer;
 import dev.cordon.policy.command.Request;
-import dev.cordon.policy.file.BuiltIns;
 import dev.cordon.policy.file.Policy;
-import dev.cordon.policy.file.PolicyReader;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -17,7 +14,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "check",
-    description = "Say what a policy decides for a command. Runs nothing, and needs no server.")
+    description = "Say what a policy decides for a command. Runs nothing. A file needs no server.")
 final class PolicyCheck implements Action {
   @Option(
       names = "--policy",
@@ -33,7 +30,7 @@ final class PolicyCheck implements Action {
 
   @Override
   public int run(Session session) {
-    Policy loaded = load(session);
+    Policy loaded = PolicySource.load(session, policy);
     Request request = Request.of(ShellWords.command(words), loaded.enclosure().hasGate());
     Answer answer = loaded.commands().decide(request);
     String decision = answer.decision().name();
@@ -48,17 +45,5 @@ final class PolicyCheck implements Action {
             .with("rule", answer.rule())
             .with("reason", answer.reason()));
     return 0;
-  }
-
-  private Policy load(Session session) {
-    if (!UserFiles.isStoredName(policy)) {
-      return PolicyReader.read(policy, UserFiles.document(policy));
-    }
-    return BuiltIns.find(policy).orElseGet(() -> stored(session));
-  }
-
-  private Policy stored(Session session) {
-    String text = session.api().get("/v1/policies/" + policy).text("expanded");
-    return PolicyReader.read(policy, text.getBytes(StandardCharsets.UTF_8));
   }
 }

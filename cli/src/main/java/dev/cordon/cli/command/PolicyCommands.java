@@ -4,11 +4,14 @@ import picocli.CommandLine.Command;
 
 @Command(
     name = "policy",
-    description = "Try, store and read policies.",
+    description = "Try, store, bind and read policies.",
     subcommands = {
       PolicyCheck.class,
       PolicyPut.class,
       PolicyGet.class,
+      BindingCommands.Bind.class,
+      BindingCommands.Listing.class,
+      BindingCommands.Unbind.class,
       PolicyReplay.class,
       PolicySuggest.class,
       PolicyLint.class

@@ -1,8 +1,10 @@
 package dev.cordon.cli.command;
 
 import dev.cordon.cli.client.Json;
+import dev.cordon.cli.client.Query;
 import dev.cordon.cli.terminal.Screen;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -20,12 +22,10 @@ final class PolicyGet implements Action {
   public int run(Session session) {
     Screen screen = session.screen();
     if (name == null) {
-      Json all = session.api().get("/v1/policies?limit=1000");
-      all.list("items")
-          .forEach(
-              policy ->
-                  screen.line("%-20s %s".formatted(policy.text("name"), policy.text("digest"))));
-      session.answer(all);
+      List<Json> all = new Query("/v1/policies").items(session.api());
+      all.forEach(
+          policy -> screen.line("%-20s %s".formatted(policy.text("name"), policy.text("digest"))));
+      session.answerList(all);
       return 0;
     }
     Json policy = session.api().get("/v1/policies/" + RunName.checked(name));

@@ -1,10 +1,7 @@
 package dev.cordon.cli.command;
 
-import dev.cordon.cli.client.Endpoint;
 import dev.cordon.cli.client.Json;
-import dev.cordon.cli.client.LocalServer;
 import dev.cordon.cli.client.Problem;
-import dev.cordon.cli.terminal.Screen;
 import dev.cordon.platform.task.TaskJson;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -23,7 +20,7 @@ import picocli.CommandLine.Spec;
     sortOptions = false,
     description = "Start a run, and follow it to review or its end.",
     customSynopsis = {
-      "cordon run TASK.yaml [OPTIONS]",
+      "cordon run TASK.yaml [OPTIONS] [-- COMMAND]",
       "       cordon run [--repo REPO] [OPTIONS] [-- COMMAND]"
     })
 final class Run implements Action {
@@ -31,7 +28,7 @@ final class Run implements Action {
 
   @Parameters(
       paramLabel = "TASK.yaml | -- COMMAND",
-      description = "A task file, or the command that does the work.")
+      description = "A task file, the command that does the work, or both.")
   List<String> words = new ArrayList<>();
 
   @Spec @Nullable CommandSpec spec;
@@ -50,14 +47,7 @@ final class Run implements Action {
             options.task(
                 words.stream().limit(files).findFirst(), words.subList(files, words.size())));
 
-    if (!Endpoint.isNamed(session.environment())
-        && session.localServer().awaitRunning().isEmpty()) {
-      Screen screen = session.progress();
-      screen
-          .row("server", "starting; it stays up until " + session.hints().command("down"))
-          .flush();
-      session.localServer().startDetached(LocalServer.anyPorts());
-    }
+    session.startServerIfNone(session.progress());
     Json run = session.api().send("POST", "/v1/runs", task.getBytes(StandardCharsets.UTF_8));
     return Following.toReview(session, run, 0);
   }

@@ -3,9 +3,10 @@ package dev.cordon.cli.command;
 import dev.cordon.cli.client.Api;
 import dev.cordon.cli.client.Problem;
 import dev.cordon.platform.document.InputError;
-import dev.cordon.platform.value.RunId;
+import dev.cordon.schemas.run.RunId;
 import java.security.SecureRandom;
 import java.util.HexFormat;
+import java.util.concurrent.ThreadLocalRandom;
 import picocli.CommandLine.Parameters;
 
 /** The argument that names a run. */
@@ -37,8 +38,13 @@ final class RunName {
     return id;
   }
 
-  /** An id for a run or command. The client picks it, so a request sent twice is done once. */
+  /** An id for a run. The client picks it, so a request sent twice is done once. */
   static String fresh() {
     return HexFormat.of().toHexDigits(new SecureRandom().nextLong(), 10);
+  }
+
+  /** The same for a command. It need only be new in its run, and SecureRandom is slow to load. */
+  static String freshCommand() {
+    return HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong(), 10);
   }
 }

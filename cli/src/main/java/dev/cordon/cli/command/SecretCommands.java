@@ -1,7 +1,10 @@
 package dev.cordon.cli.command;
 
+import dev.cordon.cli.client.Endpoint;
 import dev.cordon.cli.client.Json;
 import dev.cordon.cli.client.Problem;
+import dev.cordon.cli.client.ServerJar;
+import dev.cordon.cli.terminal.Style;
 import dev.cordon.platform.secret.SecretNames;
 import dev.cordon.platform.secret.SecretStore;
 import java.io.IOException;
@@ -42,6 +45,14 @@ final class SecretCommands {
               "Stored "
                   + name
                   + ". A run gets it only if its policy or its agent's profile names it.");
+      if (Endpoint.isNamed(session.environment())) {
+        session
+            .terminal()
+            .err()
+            .line(
+                Style.NOTICE,
+                "It is on this machine alone. For a team's server, set it on each node.");
+      }
       session.answer(Json.object().with("name", name));
       return 0;
     }
@@ -53,7 +64,7 @@ final class SecretCommands {
     public int run(Session session) throws IOException {
       List<String> names = store(session).names();
       names.forEach(session.screen()::line);
-      session.answer(Json.object().with("items", names));
+      session.answerList(names);
       return 0;
     }
   }
@@ -76,6 +87,7 @@ final class SecretCommands {
   }
 
   private static SecretStore store(Session session) {
+    ServerJar.requireLinux();
     return SecretStore.ofNode(session.home().folder());
   }
 

@@ -6,11 +6,13 @@ import dev.cordon.cli.client.Home;
 import dev.cordon.cli.client.Json;
 import dev.cordon.cli.client.LocalServer;
 import dev.cordon.cli.client.Problem;
+import dev.cordon.cli.client.ServerJar;
 import dev.cordon.cli.terminal.Screen;
 import dev.cordon.cli.terminal.Style;
 import dev.cordon.cli.terminal.Terminal;
 import dev.cordon.cli.view.Hints;
 import java.io.OutputStream;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 
@@ -23,7 +25,7 @@ public final class Session {
   private final Terminal terminal;
   private final Hints hints;
   private final boolean json;
-  private final Api api = new Api(this::endpoint);
+  private final Api api = new Api(this::endpoint, this::notice);
   private final AtomicBoolean answered = new AtomicBoolean();
 
   public Session(Map<String, String> environment, Terminal terminal, Hints hints, boolean json) {
@@ -80,6 +82,20 @@ public final class Session {
     return true;
   }
 
+  /** Gives a whole list, in the form of the API's lists. */
+  public void answerList(List<?> items) {
+    answer(Json.object().with("items", items).with("next", null));
+  }
+
+  /** Starts the local server, unless it runs or the user has named another. */
+  void startServerIfNone(Screen progress) {
+    if (!Endpoint.isNamed(environment) && localServer().awaitRunning().isEmpty()) {
+      ServerJar.requireLinux();
+      progress.row("server", "starting; it stays up until " + hints.command("down")).flush();
+      localServer().startDetached(LocalServer.anyPorts());
+    }
+  }
+
   /** Says why the command cannot go on, and returns its exit code. */
   public int report(Problem problem) {
     Json error = Json.object().with("cause", problem.word()).with("message", problem.getMessage());
@@ -90,6 +106,10 @@ public final class Session {
       err.flush();
     }
     return problem.exitCode();
+  }
+
+  private void notice(String text) {
+    terminal.err().fresh().line("cordon: " + text).flush();
   }
 
   public Endpoint endpoint() {

@@ -23,7 +23,7 @@ final class Snapshots implements Action {
           .forEach(command -> texts.put(command.text("id"), command.text("command")));
     }
     SnapshotsView.show(session.screen(), snapshots, texts);
-    session.answer(Json.object().with("items", snapshots).with("next", null));
+    session.answerList(snapshots);
     return 0;
   }
 }

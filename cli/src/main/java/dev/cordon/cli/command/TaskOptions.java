@@ -2,6 +2,7 @@ package dev.cordon.cli.command;
 
 import dev.cordon.cli.client.Json;
 import dev.cordon.cli.client.Problem;
+import dev.cordon.cli.terminal.Host;
 import dev.cordon.platform.document.Document;
 import dev.cordon.platform.document.InputError;
 import dev.cordon.platform.task.GitNames;
@@ -106,6 +107,9 @@ final class TaskOptions {
 
   /** The server has another working folder, so a path is sent whole. */
   static String located(String repo, Path base) {
+    if (Host.isWindows()) {
+      return fromWindows(repo);
+    }
     if (!GitNames.isPath(repo) || repo.isBlank()) {
       return repo;
     }
@@ -118,6 +122,17 @@ final class TaskOptions {
     } catch (IOException notOnThisMachine) {
       return path.toAbsolutePath().normalize().toString();
     }
+  }
+
+  /** No server knows a path of Windows, and git would take its drive for the name of a host. */
+  private static String fromWindows(String repo) {
+    if (repo.matches("[A-Za-z]:.*") || (GitNames.isPath(repo) && !repo.startsWith("/"))) {
+      throw Problem.badInput(
+          "local_repo",
+          "the server cannot read %s on this machine; give the repository's URL, or its path on the server"
+              .formatted(InputError.quote(repo)));
+    }
+    return repo;
   }
 
   private static Object policy(String nameOrFile) {

@@ -92,7 +92,7 @@ final class TokenCommands {
     public int run(Session session) {
       List<Json> tokens = tokens(session).stream().filter(token -> all || isActive(token)).toList();
       TokensView.table(session.screen(), tokens);
-      session.answer(Json.object().with("items", tokens).with("next", null));
+      session.answerList(tokens);
       return 0;
     }
   }
@@ -106,32 +106,18 @@ final class TokenCommands {
 
     @Override
     public int run(Session session) {
-      List<Json> revoked =
-          tokens(session).stream()
-              .filter(
-                  token ->
-                      token.text("id").equals(target) || (isOf(token, target) && isActive(token)))
-              .map(
-                  token ->
-                      session
-                          .api()
-                          .send(
-                              "DELETE", "/v1/tokens/" + Api.encode(token.text("id")), new byte[0]))
-              .toList();
+      boolean isId = tokens(session).stream().anyMatch(token -> token.text("id").equals(target));
+      String path = (isId ? "/v1/tokens/" : "/v1/tokens?name=") + Api.encode(target);
+      Json answer = session.api().send("DELETE", path, new byte[0]);
+      List<Json> revoked = isId ? List.of(answer) : answer.list("items");
       if (revoked.isEmpty()) {
         throw Problem.badInput(
             "not_found", "no token that works has the id or name " + InputError.quote(target));
       }
       TokensView.table(session.screen(), revoked);
-      session.answer(Json.object().with("items", revoked));
+      session.answerList(revoked);
       return 0;
     }
-  }
-
-  /** An agent acts for whoever made its token. */
-  private static boolean isOf(Json token, String principal) {
-    return token.text("name").equals(principal)
-        || (token.has("run") && token.text("created_by").equals(principal));
   }
 
   private static boolean isActive(Json token) {

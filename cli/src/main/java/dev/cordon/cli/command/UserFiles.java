@@ -2,8 +2,8 @@ package dev.cordon.cli.command;
 
 import dev.cordon.cli.client.Problem;
 import dev.cordon.platform.document.Document;
-import dev.cordon.platform.value.RunId;
 import dev.cordon.policy.file.PolicyReader;
+import dev.cordon.schemas.run.RunId;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -14,12 +14,19 @@ import java.util.Optional;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CountDownLatch;
 
 /**
  * Follows one run. The stream and the keyboard each have a thread, and both feed one queue, so a
  * single thread draws the screen and notices whichever comes first.
  */
 public final class Follower {
+  /**
+   * The stream's thread reads on only once more is wanted. It cannot be got out of a read, and at
+   * its exit the JVM waits 300 ms for a thread that is in one.
+   */
+  private record Lull(CountDownLatch over) {}
+
   private final BlockingQueue<Object> arrivals = new ArrayBlockingQueue<>(256);
   private final Api api;
   private final Terminal terminal;
@@ -49,7 +56,11 @@ public final class Follower {
     try {
       boolean goOn = true;
       while (goOn) {
-        goOn = handle(arrivals.take(), watcher) && (!arrivals.isEmpty() || settle(watcher));
+        Object arrival = arrivals.take();
+        goOn = handle(arrival, watcher) && (!arrivals.isEmpty() || settle(watcher));
+        if (goOn && arrival instanceof Lull lull) {
+          lull.over().countDown();
+        }
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
@@ -62,6 +73,9 @@ public final class Follower {
   private boolean handle(Object arrival, Watcher watcher) throws IOException {
     if (arrival instanceof RuntimeException broken) {
       throw broken;
+    }
+    if (arrival instanceof Lull) {
+      return true;
     }
     if (arrival instanceof Keyboard.Typed typed) {
       questions.take(typed);
@@ -95,7 +109,7 @@ public final class Follower {
 
   private void read(RunStream stream) {
     try {
-      stream.follow(this::arrive);
+      stream.follow(this::arrive, this::rest);
     } catch (RuntimeException e) {
       if (!(e instanceof CancellationException)) {
         arrive(e);
@@ -103,12 +117,26 @@ public final class Follower {
     }
   }
 
+  private void rest() {
+    Lull lull = new Lull(new CountDownLatch(1));
+    arrive(lull);
+    try {
+      lull.over().await();
+    } catch (InterruptedException e) {
+      throw unfollowed();
+    }
+  }
+
+  private static CancellationException unfollowed() {
+    Thread.currentThread().interrupt();
+    return new CancellationException("nobody follows the run any more");
+  }
+
   private void arrive(Object arrival) {
     try {
       arrivals.put(arrival);
     } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new CancellationException("nobody follows the run any more");
+      throw unfollowed();
     }
   }
 }

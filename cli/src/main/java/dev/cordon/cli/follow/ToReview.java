@@ -3,17 +3,21 @@ package dev.cordon.cli.follow;
 import dev.cordon.cli.client.Api;
 import dev.cordon.cli.client.Json;
 import dev.cordon.cli.terminal.Screen;
+import dev.cordon.cli.view.RunView;
 import dev.cordon.cli.view.Timeline;
 import java.util.Set;
 
 /** Shows a run's timeline until it needs someone else: a reviewer, or an external agent. */
 public final class ToReview implements Watcher {
+  private static final Set<String> BEFORE_QUEUE = Set.of("RunAdmitted", "RunResumed", "NodeLost");
   private static final Set<String> BEFORE_READY = Set.of("SandboxStarted", "CommandEnded");
 
   private final Api api;
   private final String run;
   private final boolean external;
+  private final Screen screen;
   private final Timeline timeline;
+  private boolean mayBeQueued;
   private long seen;
   private long readyAt = Long.MAX_VALUE;
   private boolean mayBeReady;
@@ -22,6 +26,7 @@ public final class ToReview implements Watcher {
     this.api = api;
     this.run = run.text("id");
     this.external = run.text("agent").equals("external");
+    this.screen = screen;
     this.timeline = new Timeline(screen);
   }
 
@@ -29,6 +34,7 @@ public final class ToReview implements Watcher {
   public void show(Json line) {
     timeline.accept(line);
     seen = Math.max(seen, line.number("seq"));
+    mayBeQueued = BEFORE_QUEUE.contains(line.text("type"));
     mayBeReady |= line.text("type").equals("RunFailed");
     mayBeReady |= external && BEFORE_READY.contains(line.text("type"));
   }
@@ -36,6 +42,13 @@ public final class ToReview implements Watcher {
   /** The server may be ahead of the stream, so what led up to being ready is shown first. */
   @Override
   public boolean hasSeenEnough() {
+    if (mayBeQueued) {
+      mayBeQueued = false;
+      Json now = api.get("/v1/runs/" + run);
+      if (!now.get("queue").text("reason").equals("starting")) {
+        RunView.queue(screen, now);
+      }
+    }
     if (mayBeReady) {
       mayBeReady = false;
       Json now = api.get("/v1/runs/" + run);

@@ -2,13 +2,18 @@ package dev.cordon.cli.terminal;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 
-/** An output stream for people. All text that is given to it is inert, and UTF-8. */
+/**
+ * An output stream for people. All text that is given to it is inert, and UTF-8 but on a console of
+ * Windows.
+ */
 public final class Screen {
   private static final String LABEL_SPACE = " ".repeat(10);
 
   private final OutputStream stream;
+  private final Charset charset;
   private final boolean terminal;
   private final boolean colour;
   private boolean midLine;
@@ -23,7 +28,12 @@ public final class Screen {
   }
 
   public Screen(OutputStream stream, boolean terminal, boolean colour) {
+    this(stream, StandardCharsets.UTF_8, terminal, colour);
+  }
+
+  Screen(OutputStream stream, Charset charset, boolean terminal, boolean colour) {
     this.stream = stream;
+    this.charset = charset;
     this.terminal = terminal;
     this.colour = colour;
   }
@@ -126,7 +136,7 @@ public final class Screen {
   }
 
   private void write(String text) {
-    byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+    byte[] bytes = text.getBytes(charset);
     write(bytes, bytes.length);
   }
 

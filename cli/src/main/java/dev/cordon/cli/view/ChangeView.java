@@ -75,6 +75,7 @@ public final class ChangeView {
       screen.row("risk", Style.NOTICE, change.text("risk"));
     }
     change.list("findings").forEach(finding -> screen.row("finding", Style.NOTICE, finding.text()));
+    change.list("blocks").forEach(block -> screen.row("blocked", Style.BAD, block.text()));
   }
 
   private static String lines(Json counted) {

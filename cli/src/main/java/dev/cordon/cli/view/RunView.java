@@ -28,6 +28,7 @@ public record RunView(Screen screen, Hints hints) {
         (run.get("policy").text("name") + " " + run.get("policy").text("digest")).strip());
     field("agent", run.text("agent"));
     AgentView.summary(screen, run);
+    field("node", run.text("node"));
     field("runtime", run.get("sandbox").text("runtime"));
     run.get("sandbox")
         .get("enforced")
@@ -59,10 +60,22 @@ public record RunView(Screen screen, Hints hints) {
       more = ", round " + run.number("round");
     }
     screen.row("state", Words.styleOf(state), Words.spoken(state) + more);
+    queue(screen, run);
     if (run.has("expires_at")) {
       screen.row("kept", "for " + run.text("owner") + " until " + run.text("expires_at"));
     }
     field("feedback", run.text("feedback"));
+  }
+
+  /** Why the run waits for a node, if it does. */
+  public static void queue(Screen screen, Json run) {
+    if (run.has("queue")) {
+      Json queue = run.get("queue");
+      screen.row(
+          "queued",
+          Style.NOTICE,
+          "at place " + queue.number("place") + ": " + queue.text("message"));
+    }
   }
 
   public void next(Json run) {
@@ -70,7 +83,11 @@ public record RunView(Screen screen, Hints hints) {
     switch (run.text("state")) {
       case "in_review" -> {
         hints.show(screen, "next", "diff " + id, "read the change");
-        hints.show(screen, "", "approve " + id, "let it out");
+        if (run.get("change").list("blocks").isEmpty()) {
+          hints.show(screen, "", "approve " + id, "let it out");
+        } else {
+          hints.show(screen, "", "reject " + id + " --request-changes -m '...'", "send it back");
+        }
         if (run.has("conversation")) {
           hints.show(screen, "", "continue " + id + " '...'", "tell the agent more");
         }
@@ -80,6 +97,9 @@ public record RunView(Screen screen, Hints hints) {
       case "delivered" -> delivered(run);
       case "unchanged", "rejected", "failed", "cancelled", "expired" -> {
         hints.show(screen, "next", "logs " + id, "read what happened");
+        if (run.get("failure").text("cause").equals("setup_failed")) {
+          hints.show(screen, "", "evidence traffic " + id, "see whether a download failed");
+        }
         if (run.get("conversation").has("id") && run.number("snapshots") > 0) {
           hints.show(
               screen, "", "continue " + id + " 'Go on.'", "let the agent go on, in a new run");

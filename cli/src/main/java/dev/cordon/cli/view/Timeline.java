@@ -12,6 +12,7 @@ public final class Timeline implements Consumer<Json> {
   private final CommandsView commands;
   private final ActionsView actions;
   private final AgentView agent;
+  private boolean nodeLost;
 
   public Timeline(Screen screen) {
     this.screen = screen;
@@ -65,17 +66,35 @@ public final class Timeline implements Consumer<Json> {
       case "ValidationEnded" ->
           screen.row("validated", GateView.styleOf(body.text("verdict")), body.text("reason"));
       case "FileWritten" -> screen.row("wrote", body.text("path"));
+      case "FolderMade" -> screen.row("made", body.text("path"));
+      case "FileMoved" -> screen.row("moved", body.text("path") + " to " + body.text("to"));
+      case "FileRemoved" -> screen.row("removed", body.text("path"));
+      case "CloneProposed" -> screen.row("clone", body.text("repo") + " in " + body.text("folder"));
+      case "CloneAdopted" -> screen.row("clone", "its base is fetched");
+      case "CloneRefused" -> screen.row("clone", Style.BAD, body.get("failure").text("message"));
+      case "BrowserDriven" -> screen.row("browser", body.text("verb") + " " + body.text("target"));
+      case "ScreenshotTaken" ->
+          screen.row(
+              "screenshot",
+              body.has("problem") ? Style.NOTICE : Style.GOOD,
+              body.text("url") + (body.has("problem") ? ": " + body.text("problem") : ""));
       case "ChangeRecorded" -> screen.row("captured", ChangeView.size(body));
       case "ChangeDelivered" -> screen.row("delivered", Style.GOOD, RunView.delivery(body));
       case "TemplateChosen" -> screen.row("template", body.is("found") ? "reused" : "to be built");
       case "PauseRequested" -> screen.row("paused", Style.NOTICE, "by " + line.text("by"));
       case "RunResumed" -> screen.row("resumed", "by " + line.text("by"));
       case "WorkspaceRestored" -> screen.row("restored", "snapshot " + body.text("snapshot"));
+      case "NodeLost" -> {
+        nodeLost = true;
+        screen.row("node", Style.BAD, body.text("node") + " was lost: " + body.text("reason"));
+      }
+      case "RunAssigned" -> nodeLost = false;
       case "RunEntered" -> screen.row("entered", "by " + line.text("by"));
       case "RunExpired" -> screen.row("expired", Style.NOTICE, "its time to be kept has passed");
       case "RunFailed" -> screen.row("failed", Style.BAD, body.get("failure").text("message"));
       case "RunCancelled" -> screen.row("cancelled", Style.BAD, "by " + line.text("by"));
-      case "RunClosed" -> screen.row("closed", "workspace removed, evidence signed");
+      case "RunClosed" ->
+          screen.row("closed", nodeLost ? "evidence signed" : "workspace removed, evidence signed");
       case RunStream.LOST ->
           screen.row("server", Style.NOTICE, "away; waiting for it to come back");
       case RunStream.RESTORED -> screen.row("server", "back");

@@ -3,10 +3,8 @@ package dev.cordon.cli.view;
 import dev.cordon.cli.client.Json;
 import dev.cordon.cli.terminal.Screen;
 import dev.cordon.cli.terminal.Style;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** Tokens and their holders. */
 public final class TokensView {
@@ -28,34 +26,17 @@ public final class TokensView {
       screen.line("No tokens.");
       return;
     }
-    List<List<String>> rows =
-        new ArrayList<>(List.of(List.of("ID", "NAME", "STATE", "EXPIRES", "ROLES", "GROUPS")));
-    for (Json token : tokens) {
-      rows.add(
-          List.of(
-              token.text("id"),
-              token.text("name"),
-              token.text("state"),
-              expiry(token),
-              joined(token, "roles"),
-              joined(token, "groups")));
-    }
-    String layout =
-        IntStream.range(0, rows.get(0).size())
-            .mapToObj(
-                column ->
-                    "%-"
-                        + rows.stream()
-                            .mapToInt(row -> row.get(column).length())
-                            .max()
-                            .orElseThrow()
-                        + "s")
-            .collect(Collectors.joining("  "));
-    for (int i = 0; i < rows.size(); i++) {
-      screen.line(
-          i == 0 ? Style.QUIET : Style.PLAIN,
-          layout.formatted(rows.get(i).toArray()).stripTrailing());
-    }
+    Table.show(
+        screen,
+        List.of("id", "kind", "name", "state", "expires", "roles", "groups"),
+        tokens.stream().map(TokensView::row).toList());
+  }
+
+  private static Json row(Json token) {
+    return token
+        .with("expires", expiry(token))
+        .with("roles", joined(token, "roles"))
+        .with("groups", joined(token, "groups"));
   }
 
   private static String expiry(Json token) {

@@ -110,6 +110,17 @@ class ViewsTest {
   }
 
   @Test
+  void aBlockedChangeSaysWhyAndOffersNoApproval() {
+    new RunView(screen, new Hints("cordon"))
+        .outcome(
+            json("{'id':'demo','state':'in_review','change':{'files':1,'blocks':['It failed.']}}"));
+
+    assertThat(shown())
+        .contains("blocked   It failed.", "cordon reject demo --request-changes")
+        .doesNotContain("approve");
+  }
+
+  @Test
   void aPatchIsExactForAPipeAndInertForATerminal() throws IOException {
     byte[] patch = "@@ -1 +1 @@\n+a\033[8m\r\n".getBytes(UTF_8);
 

@@ -1,12 +1,12 @@
 package dev.cordon.evidence.attest;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.cordon.evidence.archive.BadBundle;
+import dev.cordon.evidence.archive.Bundle;
+import dev.cordon.evidence.archive.Lines;
 import dev.cordon.evidence.chain.Marks;
+import dev.cordon.platform.document.InputError;
 import dev.cordon.platform.json.AvroJson;
-import dev.cordon.platform.run.Approval;
-import dev.cordon.platform.run.Round;
-import dev.cordon.platform.run.Run;
-import dev.cordon.platform.run.Script;
 import dev.cordon.platform.value.Digest;
 import dev.cordon.platform.value.Excerpt;
 import dev.cordon.schemas.avro.ApprovalKind;
@@ -23,12 +23,17 @@ import dev.cordon.schemas.avro.RunEvent;
 import dev.cordon.schemas.avro.RunState;
 import dev.cordon.schemas.avro.SandboxStarted;
 import dev.cordon.schemas.avro.TestResults;
+import dev.cordon.schemas.run.Approval;
+import dev.cordon.schemas.run.Round;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.Script;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 
 /** The in-toto statement about a run: its chain's head and its tree, and what they came from. */
 public record RunStatement(
@@ -83,7 +88,7 @@ public record RunStatement(
       RunState state,
       String submitter,
       Instant createdAt,
-      Optional<Instant> closedAt,
+      Instant closedAt,
       String taskDigest,
       Optional<Object> source,
       Optional<String> agent,
@@ -100,7 +105,7 @@ public record RunStatement(
       Optional<Object> failure,
       Optional<String> cancelledBy,
       int events,
-      Optional<String> eventMarks,
+      String eventMarks,
       List<String> gaps,
       Map<String, String> files,
       List<String> missing) {}
@@ -137,7 +142,7 @@ public record RunStatement(
               run.state(),
               run.submitter(),
               run.createdAt(),
-              Optional.of(closedAt),
+              closedAt,
               run.accepted().getTaskDigest(),
               run.task().getSource().map(AvroJson::of),
               run.task().getAgent(),
@@ -154,12 +159,28 @@ public record RunStatement(
               run.failure().map(AvroJson::of),
               cancelledBy,
               seal.getEvents(),
-              Optional.of(marks.toString()),
+              marks.toString(),
               seal.getGaps(),
               files,
               missing);
       return new RunStatement("https://in-toto.io/Statement/v1", subjects, PREDICATE_TYPE, facts);
     }
+  }
+
+  /** What an envelope says, whoever signed it. A later version's statement is refused. */
+  public static RunStatement in(Envelope envelope) throws BadBundle {
+    if (!envelope.payloadType().equals(Envelope.IN_TOTO)) {
+      throw new BadBundle(Bundle.ATTESTATION + " holds no in-toto statement");
+    }
+    String type =
+        Lines.parse(envelope.body(), Bundle.ATTESTATION, JsonNode.class)
+            .path("predicateType")
+            .asString("");
+    if (!type.equals(PREDICATE_TYPE)) {
+      throw new BadBundle(
+          "its statement is of type " + InputError.quote(type) + "; use a newer Cordon");
+    }
+    return Lines.parse(envelope.body(), Bundle.ATTESTATION, RunStatement.class);
   }
 
   /** The head of the chain over the run's events. */

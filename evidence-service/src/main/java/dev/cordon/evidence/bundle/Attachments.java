@@ -1,15 +1,19 @@
 package dev.cordon.evidence.bundle;
 
-import dev.cordon.platform.run.Round;
-import dev.cordon.platform.run.Run;
-import dev.cordon.platform.value.SandboxPath;
 import dev.cordon.schemas.avro.Artifact;
 import dev.cordon.schemas.avro.BlobRef;
 import dev.cordon.schemas.avro.ChangeCaptured;
+import dev.cordon.schemas.run.Browsing;
+import dev.cordon.schemas.run.Round;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.SandboxPath;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** The bundle's files that are blobs already: the policy, and each round's change and artifacts. */
+/**
+ * The bundle's files that are blobs already: the policy, and each round's change and artifacts, and
+ * the screenshots.
+ */
 public final class Attachments {
   public static final String POLICY = "policy.yaml";
 
@@ -25,6 +29,9 @@ public final class Attachments {
       round.change().ifPresent(change -> files.put(folder + "change.paths", change.getAllPaths()));
       round.capture().ifPresent(capture -> add(files, folder, capture));
     }
+    Browsing.screenshots(run).stream()
+        .flatMap(taken -> Browsing.artifact(taken).stream())
+        .forEach(picture -> files.put(picture.getPath().substring(1), picture.getContent()));
     return files;
   }
 

@@ -2,18 +2,19 @@ package dev.cordon.evidence.bundle;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.cordon.evidence.archive.Bundle;
 import dev.cordon.evidence.attest.Envelope;
-import dev.cordon.evidence.attest.Keyring;
+import dev.cordon.evidence.attest.Pen;
 import dev.cordon.evidence.attest.RunStatement;
 import dev.cordon.platform.blob.Blobs;
 import dev.cordon.platform.blob.DamagedBlob;
-import dev.cordon.platform.bundle.Bundle;
 import dev.cordon.platform.json.Json;
-import dev.cordon.platform.run.Run;
+import dev.cordon.platform.value.Digest;
 import dev.cordon.schemas.Frame;
 import dev.cordon.schemas.avro.BlobRef;
 import dev.cordon.schemas.avro.EvidenceSealed;
 import dev.cordon.schemas.avro.RunClosed;
+import dev.cordon.schemas.run.Run;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -41,9 +42,9 @@ public final class Bundler {
 
   private final Records records;
   private final Blobs blobs;
-  private final Keyring keys;
+  private final Pen.Holder keys;
 
-  public Bundler(Records records, Blobs blobs, Keyring keys) {
+  public Bundler(Records records, Blobs blobs, Pen.Holder keys) {
     this.records = records;
     this.blobs = blobs;
     this.keys = keys;
@@ -68,7 +69,7 @@ public final class Bundler {
     members.forEach(member -> digests.put(member.name(), member.content().getDigest()));
     RunStatement.Writer facts = new RunStatement.Writer();
     records.forEachEvent(run, entry -> facts.add(entry.event(), Frame.payload(entry.value())));
-    Keyring.Pen pen = keys.pen();
+    Pen pen = keys.pen();
     // A node whose clock runs ahead must not date the statement past its key's retirement.
     Instant closedAt = Collections.min(List.of(run.updatedAt(), pen.now()));
     byte[] statement = Json.bytes(facts.write(run, seal, closedAt, digests, missing));
@@ -77,6 +78,16 @@ public final class Bundler {
     members.add(0, new Member(Bundle.ATTESTATION, attestation, copyOf(attestation)));
     BlobRef bundle = blobs.put(out -> archive(members, run.updatedAt(), out));
     return new RunClosed(run.state(), attestation, bundle);
+  }
+
+  /**
+   * Removes a bundle that lost to another replica's, since retention would never find it. The two
+   * differ only if a key or a clock did.
+   */
+  public void discard(RunClosed lost, RunClosed standing) throws IOException {
+    if (!lost.getBundle().equals(standing.getBundle())) {
+      blobs.removeIfOlder(Digest.parse(lost.getBundle().getDigest()), Instant.MAX);
+    }
   }
 
   private Blobs.Source copyOf(BlobRef blob) {

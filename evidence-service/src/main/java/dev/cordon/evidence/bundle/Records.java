@@ -2,11 +2,11 @@ package dev.cordon.evidence.bundle;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.cordon.evidence.archive.Bundle;
 import dev.cordon.evidence.chain.Chain;
 import dev.cordon.evidence.traffic.Sbom;
 import dev.cordon.evidence.traffic.TrafficLog;
 import dev.cordon.platform.blob.Blobs;
-import dev.cordon.platform.bundle.Bundle;
 import dev.cordon.platform.bus.Codec;
 import dev.cordon.platform.json.AvroJson;
 import dev.cordon.platform.json.Json;
@@ -15,13 +15,13 @@ import dev.cordon.platform.log.Outputs;
 import dev.cordon.platform.output.CommandView;
 import dev.cordon.platform.output.OutputText;
 import dev.cordon.platform.output.Transcript;
-import dev.cordon.platform.run.Command;
-import dev.cordon.platform.run.Run;
 import dev.cordon.platform.value.Digest;
 import dev.cordon.schemas.AvroBytes;
 import dev.cordon.schemas.Frame;
 import dev.cordon.schemas.avro.OutputChunk;
 import dev.cordon.schemas.avro.RunEvent;
+import dev.cordon.schemas.run.Command;
+import dev.cordon.schemas.run.Run;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;

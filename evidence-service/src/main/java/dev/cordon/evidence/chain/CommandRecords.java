@@ -1,10 +1,10 @@
 package dev.cordon.evidence.chain;
 
 import dev.cordon.platform.output.OutputDigest;
-import dev.cordon.platform.run.Command;
 import dev.cordon.platform.value.Digest;
 import dev.cordon.schemas.avro.OutputChunk;
 import dev.cordon.schemas.avro.OutputSummary;
+import dev.cordon.schemas.run.Command;
 import java.security.MessageDigest;
 import java.util.List;
 import java.util.Optional;

@@ -41,7 +41,7 @@ public final class ChangeRecorder {
   /**
    * Derives the patch from the base to the captured tree. The same pack gives the same result.
    *
-   * @throws RunFailure {@code invalid_change} or {@code change_too_large}
+   * @throws RunFailure {@code bad_change} or {@code change_too_large}
    */
   public ChangeRecorded record(Optional<String> baseCommit, ChangeCaptured captured)
       throws IOException {

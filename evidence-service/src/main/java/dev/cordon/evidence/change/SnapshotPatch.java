@@ -42,11 +42,13 @@ public final class SnapshotPatch {
    *
    * @throws RunFailure {@code diff_too_large}
    */
-  public SnapshotPatch(SnapshotReader reader, Stored from, Stored to, GitPath under)
+  public SnapshotPatch(
+      SnapshotReader reader, List<String> checkout, Stored from, Stored to, GitPath under)
       throws IOException {
     this.reader = reader;
     SnapshotDiff.between(
         reader,
+        checkout,
         from,
         to,
         (path, before, after) -> {

@@ -3,9 +3,9 @@ package dev.cordon.evidence.compare;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cordon.platform.log.PastRun;
-import dev.cordon.platform.run.Command;
 import dev.cordon.platform.value.Excerpt;
 import dev.cordon.schemas.AvroBytes;
+import dev.cordon.schemas.run.Command;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayDeque;

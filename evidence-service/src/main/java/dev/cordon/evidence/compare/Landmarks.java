@@ -2,18 +2,17 @@ package dev.cordon.evidence.compare;
 
 import dev.cordon.evidence.compare.Cause.Pointer;
 import dev.cordon.platform.log.PastRun;
-import dev.cordon.platform.run.Action;
-import dev.cordon.platform.run.Events;
 import dev.cordon.schemas.avro.ActionDecided;
 import dev.cordon.schemas.avro.ActionDropped;
 import dev.cordon.schemas.avro.ActionRequested;
 import dev.cordon.schemas.avro.ApprovalDecided;
 import dev.cordon.schemas.avro.CommandEnded;
 import dev.cordon.schemas.avro.CommandRequested;
-import dev.cordon.schemas.avro.FileWritten;
 import dev.cordon.schemas.avro.RunEvent;
 import dev.cordon.schemas.avro.SandboxRemoved;
 import dev.cordon.schemas.avro.WorkspaceRestored;
+import dev.cordon.schemas.run.Action;
+import dev.cordon.schemas.run.Events;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -83,7 +82,7 @@ final class Landmarks {
       about(ended.getCommand());
     } else if (body instanceof ApprovalDecided decided) {
       verdicts.put(decided.getApproval(), last);
-    } else if (body instanceof FileWritten
+    } else if (Events.changesFiles(body)
         || body instanceof WorkspaceRestored
         || body instanceof SandboxRemoved) {
       writes.add(last.seq());

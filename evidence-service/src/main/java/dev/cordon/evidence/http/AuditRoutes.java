@@ -3,7 +3,7 @@ package dev.cordon.evidence.http;
 import dev.cordon.evidence.compare.Card;
 import dev.cordon.evidence.compare.Comparison;
 import dev.cordon.evidence.search.Criterion;
-import dev.cordon.evidence.search.Index;
+import dev.cordon.evidence.search.Search;
 import dev.cordon.platform.http.Questions;
 import dev.cordon.platform.log.Runs;
 import dev.cordon.platform.log.Selection;
@@ -27,19 +27,19 @@ public class AuditRoutes {
   private static final int MOST = 10_000;
 
   private final Runs runs;
-  private final Index index;
+  private final Search search;
   private final Rebuilder rebuilder;
   private final InstantSource clock;
 
-  AuditRoutes(Runs runs, Index index, Rebuilder rebuilder, InstantSource clock) {
+  AuditRoutes(Runs runs, Search search, Rebuilder rebuilder, InstantSource clock) {
     this.rebuilder = rebuilder;
     this.runs = runs;
-    this.index = index;
+    this.search = search;
     this.clock = clock;
   }
 
   @GetMapping("/v1/audit/search")
-  Index.Hits search(HttpServletRequest request) throws IOException, InterruptedException {
+  Search.Hits search(HttpServletRequest request) throws IOException, InterruptedException {
     List<String> own = new ArrayList<>(List.of("after", "limit"));
     Stream.of(Criterion.values()).forEach(criterion -> own.add(criterion.word));
     Map<String, String> parameters = Questions.parameters(request, own);
@@ -48,7 +48,7 @@ public class AuditRoutes {
       Optional.ofNullable(parameters.get(criterion.word))
           .ifPresent(pattern -> patterns.put(criterion, pattern));
     }
-    return index.search(
+    return search.find(
         Questions.selection(parameters, runs, clock.instant()),
         patterns,
         Questions.run(parameters, "after", runs),
@@ -58,7 +58,7 @@ public class AuditRoutes {
   @PostMapping("/v1/audit/rebuild")
   Rebuilder.Rebuilt rebuild() throws IOException, InterruptedException {
     Rebuilder.Rebuilt rebuilt = rebuilder.rebuild();
-    index.fill();
+    search.fill();
     return rebuilt;
   }
 
@@ -67,7 +67,7 @@ public class AuditRoutes {
     Map<String, String> parameters = Questions.parameters(request, List.of("limit"));
     Selection selection = Questions.selection(parameters, runs, clock.instant());
     int limit = Questions.number(parameters, "limit", 100, MOST);
-    List<Card> all = index.cards(Selection.read(Map.of(), clock.instant()));
+    List<Card> all = search.cards(Selection.read(Map.of(), clock.instant()));
     return Comparison.of(
         all.stream().filter(card -> selection.covers(card.heading())).toList(), all, limit);
   }

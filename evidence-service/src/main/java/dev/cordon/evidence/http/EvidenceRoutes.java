@@ -10,18 +10,20 @@ import dev.cordon.platform.http.FromPages;
 import dev.cordon.platform.http.Problem;
 import dev.cordon.platform.http.Requests;
 import dev.cordon.platform.log.Runs;
-import dev.cordon.platform.run.Round;
-import dev.cordon.platform.run.Run;
-import dev.cordon.platform.value.RunId;
 import dev.cordon.schemas.avro.Artifact;
 import dev.cordon.schemas.avro.BlobRef;
 import dev.cordon.schemas.avro.ClosedRun;
 import dev.cordon.schemas.avro.RunClosed;
+import dev.cordon.schemas.run.Browsing;
+import dev.cordon.schemas.run.Round;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.RunId;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.springframework.http.MediaType;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -58,9 +60,13 @@ public class EvidenceRoutes {
   @GetMapping("/{id}/artifacts")
   void artifact(@PathVariable String id, @RequestParam String path, HttpServletResponse response)
       throws IOException {
+    Stream<Artifact> kept =
+        path.startsWith("/")
+            ? Browsing.screenshots(Requests.run(runs, id)).stream()
+                .flatMap(taken -> Browsing.artifact(taken).stream())
+            : lastRecorded(id).capture().orElseThrow().getArtifacts().stream();
     Artifact artifact =
-        lastRecorded(id).capture().orElseThrow().getArtifacts().stream()
-            .filter(each -> each.getPath().equals(path))
+        kept.filter(each -> each.getPath().equals(path))
             .findFirst()
             .orElseThrow(
                 () -> Problem.notFound("run " + id + " has no artifact " + InputError.quote(path)));
@@ -87,7 +93,7 @@ public class EvidenceRoutes {
       if (removal.isPresent()) {
         throw new Problem(
             410,
-            "removed",
+            "gone",
             "the bundle of run %s was removed at %s, as %s"
                 .formatted(id, removal.get().at(), removal.get().fact().reason().orElse("")));
       }

@@ -2,9 +2,9 @@ package dev.cordon.evidence.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.cordon.evidence.attest.Keyring;
 import dev.cordon.evidence.index.Index;
 import dev.cordon.platform.http.Page;
+import dev.cordon.platform.http.Problem;
 import dev.cordon.platform.identity.Caller;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -22,24 +22,22 @@ public class KeyRoutes {
   /** A key, and the time in which it signed. */
   record KeyView(String id, String pem, Optional<Instant> createdAt, Optional<Instant> retiredAt) {}
 
-  private final Keyring keys;
   private final Index index;
 
-  KeyRoutes(Keyring keys, Index index) {
-    this.keys = keys;
+  KeyRoutes(Index index) {
     this.index = index;
   }
 
   @GetMapping("/key")
   void current(HttpServletResponse response) throws IOException {
     response.setContentType("application/x-pem-file");
-    response.getOutputStream().write(keys.publicKeys().get(0).pem().getBytes(UTF_8));
+    response.getOutputStream().write(index.publicKeys().get(0).pem().getBytes(UTF_8));
   }
 
   @GetMapping("/keys")
-  Page<KeyView> all() {
+  Page<KeyView> all() throws IOException {
     return new Page<>(
-        keys.publicKeys().stream()
+        index.publicKeys().stream()
             .map(key -> new KeyView(key.id(), key.pem(), key.createdAt(), key.retiredAt()))
             .toList(),
         Optional.empty());
@@ -47,7 +45,11 @@ public class KeyRoutes {
 
   @PostMapping("/keys")
   Page<KeyView> rotate(Caller caller) throws IOException, InterruptedException {
-    index.rotateKey(caller.name());
+    if (!index.rotateKey(caller.name())) {
+      throw Problem.conflict(
+          "the key file holds no next key; add one with 'cordon evidence keygen FILE --next',"
+              + " give the file to every replica of the evidence service, and rotate again");
+    }
     return all();
   }
 }

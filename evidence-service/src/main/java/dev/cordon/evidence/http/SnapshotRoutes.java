@@ -5,15 +5,15 @@ import dev.cordon.platform.git.GitPath;
 import dev.cordon.platform.http.Problem;
 import dev.cordon.platform.http.Requests;
 import dev.cordon.platform.log.Runs;
-import dev.cordon.platform.run.Run;
-import dev.cordon.platform.run.Snapshot;
 import dev.cordon.platform.service.Settings;
+import dev.cordon.platform.service.Storage;
 import dev.cordon.platform.snapshot.DamagedSnapshot;
 import dev.cordon.platform.snapshot.SnapshotReader;
 import dev.cordon.platform.snapshot.SnapshotStore;
 import dev.cordon.platform.snapshot.Stored;
 import dev.cordon.platform.value.RunFailure;
-import dev.cordon.platform.value.SandboxPath;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.Snapshot;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -31,9 +31,9 @@ public class SnapshotRoutes {
   private final SnapshotStore store;
   private final Path scratch;
 
-  SnapshotRoutes(Runs runs, Settings settings) throws IOException {
+  SnapshotRoutes(Runs runs, Settings settings, Storage storage) throws IOException {
     this.runs = runs;
-    this.store = new SnapshotStore(settings.home());
+    this.store = storage.snapshots();
     this.scratch = settings.folder("evidence");
   }
 
@@ -51,13 +51,14 @@ public class SnapshotRoutes {
             Duration.ofSeconds(50),
             now -> !now.keeping().holdsCommands());
     int last = to.orElse(run.keeping().snapshots().size());
-    try (SnapshotReader reader = store.reader(store.of(run.id()))) {
+    try (SnapshotReader reader = store.viewer(run.id())) {
       SnapshotPatch patch =
           new SnapshotPatch(
               reader,
+              run.checkoutPlace(),
               root(run, from.orElse(Math.max(1, last - 1))),
               root(run, last),
-              GitPath.of(inCheckout(path)));
+              GitPath.of(inCheckout(run, path)));
       response.setContentType("text/x-diff");
       response.setHeader("Content-Disposition", "attachment");
       patch.writeTo(response.getOutputStream(), scratch);
@@ -68,10 +69,10 @@ public class SnapshotRoutes {
     }
   }
 
-  private static String inCheckout(String path) {
+  private static String inCheckout(Run run, String path) {
     return Optional.of(path)
         .filter(written -> written.indexOf('\0') < 0)
-        .flatMap(written -> SandboxPath.of(written).inProject())
+        .flatMap(written -> run.checkout().resolve(written).below(run.checkout()))
         .orElseThrow(() -> Problem.badInput("path must lie in the checkout"));
   }
 

@@ -6,7 +6,7 @@ import dev.cordon.evidence.traffic.TrafficLog;
 import dev.cordon.platform.http.Requests;
 import dev.cordon.platform.log.Outputs;
 import dev.cordon.platform.log.Runs;
-import dev.cordon.platform.run.Run;
+import dev.cordon.schemas.run.Run;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import org.springframework.http.MediaType;

@@ -1,4 +1,7 @@
-/** The evidence service's routes, under {@code /v1/evidence}. */
+/**
+ * The evidence service's routes, under {@code /v1/evidence}, {@code /v1/audit} and {@code
+ * /v1/storage}.
+ */
 @NullMarked
 package dev.cordon.evidence.http;
 

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.cordon.platform.json.AvroJson;
-import dev.cordon.platform.run.Run;
-import dev.cordon.platform.value.RunId;
 import dev.cordon.schemas.avro.FollowUp;
 import dev.cordon.schemas.avro.RunClosed;
 import dev.cordon.schemas.avro.RunState;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.RunId;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Objects;
@@ -24,7 +24,8 @@ public record Fact(
     Optional<Closed> closed,
     Optional<Map<String, @Nullable Object>> followUp,
     Optional<Hold> hold,
-    Optional<String> reason) {
+    Optional<String> reason,
+    Optional<String> key) {
 
   /** What happened. */
   public enum Kind {
@@ -64,6 +65,7 @@ public record Fact(
         Optional.of(closed),
         Optional.empty(),
         Optional.empty(),
+        Optional.empty(),
         Optional.empty());
   }
 
@@ -78,6 +80,7 @@ public record Fact(
         Optional.empty(),
         Optional.of(fields),
         Optional.empty(),
+        Optional.empty(),
         Optional.empty());
   }
 
@@ -90,7 +93,8 @@ public record Fact(
         Optional.empty(),
         Optional.empty(),
         Optional.of(new Hold(name)),
-        reason);
+        reason,
+        Optional.empty());
   }
 
   /** Something of a run's is let go. */
@@ -102,10 +106,20 @@ public record Fact(
         Optional.empty(),
         Optional.empty(),
         Optional.empty(),
-        Optional.of(reason));
+        Optional.of(reason),
+        Optional.empty());
   }
 
-  static Fact ofNoRun(Kind kind, Optional<String> by) {
+  /** From the next entry on, the key with this id signs. */
+  static Fact rotated(String by, String key) {
+    return ofNoRun(Kind.key_rotated, Optional.of(by), Optional.of(key));
+  }
+
+  static Fact head() {
+    return ofNoRun(Kind.head, Optional.empty(), Optional.empty());
+  }
+
+  private static Fact ofNoRun(Kind kind, Optional<String> by, Optional<String> key) {
     return new Fact(
         kind,
         Optional.empty(),
@@ -113,6 +127,7 @@ public record Fact(
         Optional.empty(),
         Optional.empty(),
         Optional.empty(),
-        Optional.empty());
+        Optional.empty(),
+        key);
   }
 }

@@ -6,9 +6,9 @@ import dev.cordon.platform.bus.Received;
 import dev.cordon.platform.bus.Unreadable;
 import dev.cordon.platform.document.InputError;
 import dev.cordon.platform.log.Runs;
-import dev.cordon.platform.value.RunId;
 import dev.cordon.schemas.AvroBytes;
 import dev.cordon.schemas.avro.FollowUp;
+import dev.cordon.schemas.run.RunId;
 import java.io.IOException;
 
 /** Signs into the index what became of a run's pull request, once for each fact. */

@@ -4,37 +4,38 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cordon.evidence.attest.Envelope;
 import dev.cordon.evidence.attest.Keyring;
-import dev.cordon.platform.bundle.BadBundle;
+import dev.cordon.evidence.attest.Pen;
+import dev.cordon.evidence.attest.PublicKey;
 import dev.cordon.platform.json.Json;
 import dev.cordon.platform.log.IndexLog;
 import dev.cordon.platform.value.Digest;
-import dev.cordon.platform.value.RunId;
 import dev.cordon.schemas.avro.IndexRecord;
+import dev.cordon.schemas.run.RunId;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Signs facts into the index, one at a time, and says what it holds. */
 public final class Index {
-  private static final Logger LOG = LoggerFactory.getLogger(Index.class);
+
   private static final int PAGE = 500;
 
   private final IndexLog log;
-  private final Keyring keys;
+  private final Succession keys;
 
-  public Index(IndexLog log, Keyring keys) {
+  public Index(IndexLog log, Keyring file, InstantSource clock) {
     this.log = log;
-    this.keys = keys;
+    this.keys = new Succession(file, log.entries(), clock);
   }
 
   /**
    * Adds a fact about a run if the run's standing calls for it, with nothing in between: of a hold
-   * and a removal, the first one wins.
+   * and a removal, the first one wins. That holds between replicas too: the entry's place is fixed
+   * before the standing is read, and the entry counts only if no other has taken that place.
    *
    * @return the standing afterwards
    */
@@ -42,24 +43,46 @@ public final class Index {
       throws IOException, InterruptedException {
     RunId run = new RunId(fact.run().orElseThrow());
     log.catchUp();
-    Standing standing = standing(run);
-    while (isDue.test(standing)) {
-      boolean placed = log.propose(next(fact));
-      standing = standing(run);
-      if (placed) {
-        break;
+    while (true) {
+      Optional<IndexRecord> last = log.entries().last();
+      Standing standing = standing(run);
+      if (!isDue.test(standing)) {
+        return standing;
+      }
+      if (log.propose(after(last, fact))) {
+        return standing(run);
       }
     }
-    return standing;
   }
 
-  /** Rotates the key. The old one's last act is to say so, and by whom. */
-  public synchronized void rotateKey(String by) throws IOException, InterruptedException {
+  /**
+   * Rotates the key. The old one's last act is to name the next, and who asked.
+   *
+   * @return false if the operator's file holds no next key
+   */
+  public synchronized boolean rotateKey(String by) throws IOException, InterruptedException {
     log.catchUp();
-    if (!log.propose(next(Fact.ofNoRun(Fact.Kind.key_rotated, Optional.of(by))))) {
-      throw new IOException("another writer added to the index at the same time");
+    while (true) {
+      Optional<IndexRecord> last = log.entries().last();
+      Optional<String> next = keys.next();
+      if (next.isEmpty()) {
+        return false;
+      }
+      if (log.propose(after(last, Fact.rotated(by, next.get())))) {
+        keys.destroyRetired();
+        return true;
+      }
     }
-    keys.rotate();
+  }
+
+  /** The time is never after the key's retirement, even while it is being rotated. */
+  public synchronized Pen pen() throws IOException {
+    return keys.pen();
+  }
+
+  /** Every key that has signed, the newest first. */
+  public List<PublicKey> publicKeys() throws IOException {
+    return keys.publicKeys();
   }
 
   /** Waits until every entry on the topic counts in what is read next. */
@@ -73,20 +96,14 @@ public final class Index {
    */
   public Standing standing(RunId run) throws IOException {
     List<IndexEntry> entries = new ArrayList<>();
-    for (IndexRecord stored : log.entries().about(run.value())) {
-      try {
-        Envelope envelope = IndexEntry.envelopeOf(stored.getEnvelope().getBytes(UTF_8));
-        IndexEntry entry = IndexEntry.of(envelope);
-        boolean inPlace =
-            entry.seq() == stored.getSeq() && entry.fact().run().equals(Optional.of(run.value()));
-        if (inPlace
-            && (entry.fact().kind() == Fact.Kind.held
-                || envelope.signerAmong(keys.publicKeys()).isPresent())) {
-          entries.add(entry);
-        }
-      } catch (BadBundle e) {
-        LOG.warn("Entry {} of the evidence index cannot be read", stored.getSeq(), e);
-      }
+    List<IndexRecord> about = log.entries().about(run.value());
+    List<PublicKey> ours = keys.publicKeys(); // Read last, so that it has the key of each entry.
+    for (IndexRecord stored : about) {
+      StoredEntry.read(stored, ours)
+          .filter(it -> it.signer().isPresent() || it.entry().fact().kind() == Fact.Kind.held)
+          .map(StoredEntry::entry)
+          .filter(entry -> entry.fact().run().equals(Optional.of(run.value())))
+          .ifPresent(entries::add);
     }
     return new Standing(entries);
   }
@@ -104,7 +121,7 @@ public final class Index {
     IndexRecord head;
     synchronized (this) {
       log.catchUp();
-      head = next(Fact.ofNoRun(Fact.Kind.head, Optional.empty()));
+      head = after(log.entries().last(), Fact.head());
     }
     for (long seq = 0; seq < head.getSeq() - 1; seq += PAGE) {
       for (IndexRecord entry :
@@ -115,11 +132,10 @@ public final class Index {
     out.write((head.getEnvelope() + "\n").getBytes(UTF_8));
   }
 
-  private IndexRecord next(Fact fact) throws IOException {
-    Optional<IndexRecord> last = log.entries().last();
+  private IndexRecord after(Optional<IndexRecord> last, Fact fact) throws IOException {
     long seq = last.map(IndexRecord::getSeq).orElse(0L) + 1;
     Digest previous = last.map(it -> Digest.of(it.getEnvelope())).orElse(IndexEntry.START);
-    Keyring.Pen pen = keys.pen();
+    Pen pen = keys.pen();
     IndexEntry entry =
         new IndexEntry(IndexEntry.VERSION, seq, previous.toString(), pen.now(), fact);
     Envelope envelope = Envelope.sign(IndexEntry.TYPE, Json.bytes(entry), pen.key());

@@ -1,11 +1,12 @@
 package dev.cordon.evidence.index;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.cordon.evidence.archive.BadBundle;
+import dev.cordon.evidence.archive.Lines;
 import dev.cordon.evidence.attest.Envelope;
-import dev.cordon.platform.bundle.BadBundle;
-import dev.cordon.platform.bundle.Lines;
 import dev.cordon.platform.value.Digest;
 import java.time.Instant;
+import tools.jackson.databind.JsonNode;
 
 /**
  * What one envelope of the index says.
@@ -27,10 +28,14 @@ public record IndexEntry(
   }
 
   public static IndexEntry of(Envelope envelope) throws BadBundle {
-    IndexEntry entry = Lines.parse(envelope.body(), "the index", IndexEntry.class);
-    if (!envelope.payloadType().equals(TYPE) || entry.version() != VERSION) {
-      throw new BadBundle("it is no index entry that this Cordon knows");
+    if (!envelope.payloadType().equals(TYPE)) {
+      throw new BadBundle("it is no entry of an index");
     }
-    return entry;
+    int version =
+        Lines.parse(envelope.body(), "the index", JsonNode.class).path("version").asInt(0);
+    if (version != VERSION) {
+      throw new BadBundle("it is of version " + version + "; use a newer Cordon");
+    }
+    return Lines.parse(envelope.body(), "the index", IndexEntry.class);
   }
 }

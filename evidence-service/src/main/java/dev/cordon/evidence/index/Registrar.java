@@ -1,14 +1,16 @@
 package dev.cordon.evidence.index;
 
+import dev.cordon.platform.duty.Ownership;
 import dev.cordon.platform.duty.Threads;
 import dev.cordon.platform.duty.Worker;
 import dev.cordon.platform.log.Runs;
-import dev.cordon.platform.run.Outcome;
-import dev.cordon.platform.run.Run;
-import dev.cordon.platform.value.RunId;
 import dev.cordon.schemas.avro.ClosedRun;
+import dev.cordon.schemas.run.Outcome;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.RunId;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -20,20 +22,23 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Owes each closed run an entry in the index, and then a summary. A run that has no summary is owed
- * both, so a crash between them loses nothing.
+ * both, so a crash between them loses nothing. Every replica remembers the debt until it is paid,
+ * and the run's owner pays it.
  */
 public final class Registrar implements Worker {
   private static final Logger LOG = LoggerFactory.getLogger(Registrar.class);
 
   private final Runs runs;
   private final Index index;
+  private final Ownership ownership;
   private final Queue<RunId> owed = new ConcurrentLinkedQueue<>();
   private final ScheduledExecutorService thread =
       Executors.newSingleThreadScheduledExecutor(Threads.named("registrar"));
 
-  public Registrar(Runs runs, Index index) {
+  public Registrar(Runs runs, Index index, Ownership ownership) {
     this.runs = runs;
     this.index = index;
+    this.ownership = ownership;
   }
 
   @Override
@@ -87,16 +92,23 @@ public final class Registrar implements Worker {
   }
 
   private void attempt() {
-    try {
-      for (RunId id = owed.peek(); id != null; id = owed.peek()) {
-        register(id);
-        owed.remove();
+    for (RunId id : List.copyOf(owed)) {
+      try {
+        if (ownership.owns(id)) {
+          register(id);
+          owed.remove(id);
+        } else if (runs.closed().find(id).isPresent()) {
+          owed.remove(id);
+        }
+      } catch (IOException | RuntimeException e) {
+        LOG.warn("Could not put run {} in the index; trying again", id, e);
+        owed.remove(id);
+        owed.add(id);
+        return;
+      } catch (InterruptedException stopping) {
+        Thread.currentThread().interrupt();
+        return;
       }
-    } catch (IOException | RuntimeException e) {
-      LOG.warn("Could not put run {} in the index; trying again", owed.peek(), e);
-      owed.add(owed.remove());
-    } catch (InterruptedException stopping) {
-      Thread.currentThread().interrupt();
     }
   }
 }

@@ -1,9 +1,9 @@
 package dev.cordon.evidence.replay;
 
-import dev.cordon.platform.bundle.BadBundle;
-import dev.cordon.platform.bundle.Bundle;
-import dev.cordon.platform.bundle.Original;
-import dev.cordon.platform.bundle.Unpacked;
+import dev.cordon.evidence.archive.BadBundle;
+import dev.cordon.evidence.archive.Bundle;
+import dev.cordon.evidence.archive.Original;
+import dev.cordon.evidence.archive.Unpacked;
 import dev.cordon.schemas.AvroBytes;
 import dev.cordon.schemas.avro.RunOutput;
 import java.io.IOException;

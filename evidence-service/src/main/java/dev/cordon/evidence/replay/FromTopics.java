@@ -2,17 +2,17 @@ package dev.cordon.evidence.replay;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.cordon.platform.bundle.Original;
+import dev.cordon.evidence.archive.Original;
 import dev.cordon.platform.bus.Bus;
 import dev.cordon.platform.bus.Codec;
 import dev.cordon.platform.bus.Received;
 import dev.cordon.platform.bus.Unreadable;
-import dev.cordon.platform.value.RunId;
 import dev.cordon.schemas.Frame;
 import dev.cordon.schemas.Topics;
 import dev.cordon.schemas.avro.ClosedRun;
 import dev.cordon.schemas.avro.RunEvent;
 import dev.cordon.schemas.avro.RunOutput;
+import dev.cordon.schemas.run.RunId;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;

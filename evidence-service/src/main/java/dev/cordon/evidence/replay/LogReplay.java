@@ -2,11 +2,11 @@ package dev.cordon.evidence.replay;
 
 import dev.cordon.platform.bus.Bus;
 import dev.cordon.platform.bus.Codec;
-import dev.cordon.platform.run.Fold;
-import dev.cordon.platform.run.Outcome;
-import dev.cordon.platform.run.Run;
 import dev.cordon.schemas.Topics;
 import dev.cordon.schemas.avro.RunEvent;
+import dev.cordon.schemas.run.Fold;
+import dev.cordon.schemas.run.Outcome;
+import dev.cordon.schemas.run.Run;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;

@@ -1,13 +1,10 @@
 package dev.cordon.evidence.replay;
 
-import dev.cordon.platform.bundle.Original;
+import dev.cordon.evidence.archive.Original;
 import dev.cordon.platform.json.AvroJson;
 import dev.cordon.platform.network.TrafficDigest;
 import dev.cordon.platform.output.OutputDigest;
 import dev.cordon.platform.output.TraceDigest;
-import dev.cordon.platform.run.Fold;
-import dev.cordon.platform.run.Outcome;
-import dev.cordon.platform.run.Run;
 import dev.cordon.schemas.Frame;
 import dev.cordon.schemas.avro.CommandEnded;
 import dev.cordon.schemas.avro.OutputChunk;
@@ -18,6 +15,9 @@ import dev.cordon.schemas.avro.RunOutput;
 import dev.cordon.schemas.avro.Trace;
 import dev.cordon.schemas.avro.TrafficChunk;
 import dev.cordon.schemas.avro.TrafficRecorded;
+import dev.cordon.schemas.run.Fold;
+import dev.cordon.schemas.run.Outcome;
+import dev.cordon.schemas.run.Run;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;

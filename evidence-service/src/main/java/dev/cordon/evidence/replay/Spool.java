@@ -4,7 +4,7 @@ import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import dev.cordon.platform.bundle.Original;
+import dev.cordon.evidence.archive.Original;
 import dev.cordon.platform.log.Outputs;
 import java.io.Closeable;
 import java.io.EOFException;

@@ -1,6 +1,6 @@
 package dev.cordon.evidence.replay;
 
-import dev.cordon.platform.run.Run;
+import dev.cordon.schemas.run.Run;
 import java.time.Instant;
 
 /**

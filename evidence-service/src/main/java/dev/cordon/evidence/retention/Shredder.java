@@ -1,18 +1,18 @@
 package dev.cordon.evidence.retention;
 
+import dev.cordon.evidence.archive.Bundle;
 import dev.cordon.evidence.attest.Envelope;
 import dev.cordon.evidence.attest.RunStatement;
 import dev.cordon.evidence.bundle.Attachments;
 import dev.cordon.platform.blob.Blobs;
 import dev.cordon.platform.blob.DamagedBlob;
-import dev.cordon.platform.bundle.Bundle;
 import dev.cordon.platform.json.Json;
 import dev.cordon.platform.log.ClosedRuns;
-import dev.cordon.platform.run.Run;
 import dev.cordon.platform.value.Digest;
-import dev.cordon.platform.value.RunId;
 import dev.cordon.schemas.avro.BlobRef;
 import dev.cordon.schemas.avro.ClosedRun;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.RunId;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.time.Instant;
@@ -89,7 +89,7 @@ record Shredder(ClosedRuns closed, Blobs blobs) {
     Map<String, String> files = new HashMap<>();
     try {
       Envelope envelope = Json.MAPPER.readValue(blobs.read(attestation), Envelope.class);
-      files.putAll(Json.MAPPER.readValue(envelope.body(), RunStatement.class).predicate().files());
+      files.putAll(RunStatement.in(envelope).predicate().files());
     } catch (NoSuchFileException | DamagedBlob e) {
       // Its bundle holds a copy of every loose file, so to go on without the list loses nothing.
       LOG.error("The attestation of run {} cannot be read", run.getRun(), e);

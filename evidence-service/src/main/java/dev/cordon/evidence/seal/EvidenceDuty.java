@@ -5,12 +5,16 @@ import dev.cordon.evidence.change.ChangeRecorder;
 import dev.cordon.evidence.report.TestFinder;
 import dev.cordon.platform.duty.Duty;
 import dev.cordon.platform.log.Proposer;
-import dev.cordon.platform.run.Round;
-import dev.cordon.platform.run.Run;
+import dev.cordon.platform.log.Runs;
 import dev.cordon.schemas.avro.ChangeRecorded;
+import dev.cordon.schemas.avro.RunClosed;
+import dev.cordon.schemas.run.Outcome;
+import dev.cordon.schemas.run.Round;
+import dev.cordon.schemas.run.Run;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import org.apache.avro.specific.SpecificRecord;
 
 /** Owes a patch for each capture, a seal before each review, and a bundle at the end. */
@@ -22,12 +26,15 @@ public final class EvidenceDuty implements Duty<EvidenceDuty.Work> {
     CLOSE
   }
 
+  private final Runs runs;
   private final ChangeRecorder recorder;
   private final TestFinder tests;
   private final Sealer sealer;
   private final Bundler bundler;
 
-  public EvidenceDuty(ChangeRecorder recorder, TestFinder tests, Sealer sealer, Bundler bundler) {
+  public EvidenceDuty(
+      Runs runs, ChangeRecorder recorder, TestFinder tests, Sealer sealer, Bundler bundler) {
+    this.runs = runs;
     this.tests = tests;
     this.recorder = recorder;
     this.sealer = sealer;
@@ -58,6 +65,11 @@ public final class EvidenceDuty implements Duty<EvidenceDuty.Work> {
           case SEAL -> sealer.seal(run);
           case CLOSE -> bundler.close(run, sealer.seal(run));
         };
-    log.propose(run, done);
+    if (log.propose(run, done) instanceof Outcome.Refused && done instanceof RunClosed lost) {
+      Optional<RunClosed> standing = runs.find(run.id()).flatMap(Run::closing);
+      if (standing.isPresent()) {
+        bundler.discard(lost, standing.get());
+      }
+    }
   }
 }

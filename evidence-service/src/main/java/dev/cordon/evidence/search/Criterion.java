@@ -2,8 +2,8 @@ package dev.cordon.evidence.search;
 
 import dev.cordon.platform.network.Objection;
 import dev.cordon.platform.network.Wildcard;
-import dev.cordon.platform.value.SandboxPath;
 import dev.cordon.schemas.avro.PackageFile;
+import dev.cordon.schemas.run.SandboxPath;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;

@@ -12,6 +12,8 @@ import dev.cordon.schemas.avro.ChangeRecorded;
 import dev.cordon.schemas.avro.ChangedPath;
 import dev.cordon.schemas.avro.CommandEnded;
 import dev.cordon.schemas.avro.ConnectionRecord;
+import dev.cordon.schemas.avro.FileMoved;
+import dev.cordon.schemas.avro.FileRemoved;
 import dev.cordon.schemas.avro.FileWritten;
 import dev.cordon.schemas.avro.InstallRecord;
 import dev.cordon.schemas.avro.PackageFile;
@@ -63,6 +65,11 @@ final class Facts {
       change(change);
     } else if (body instanceof FileWritten written) {
       path(written.getPath(), "written", "", seq);
+    } else if (body instanceof FileMoved moved) {
+      path(moved.getPath(), "written", "", seq);
+      path(moved.getTo(), "written", "", seq);
+    } else if (body instanceof FileRemoved removed) {
+      path(removed.getPath(), "written", "", seq);
     } else if (body instanceof SnapshotTaken snapshot) {
       String command = snapshot.getCommands().size() == 1 ? snapshot.getCommands().get(0) : "";
       snapshot.getPaths().forEach(each -> path(each.getPath(), "written", command, seq));

@@ -3,10 +3,10 @@ package dev.cordon.evidence.traffic;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cordon.platform.json.Json;
-import dev.cordon.platform.run.Run;
 import dev.cordon.schemas.avro.InstallRecord;
 import dev.cordon.schemas.avro.PackageFile;
 import dev.cordon.schemas.avro.ScriptRun;
+import dev.cordon.schemas.run.Run;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.util.HashMap;

@@ -3,11 +3,11 @@ package dev.cordon.evidence.verify;
 import dev.cordon.evidence.bundle.Attachments;
 import dev.cordon.evidence.change.ChangeRecorder;
 import dev.cordon.platform.blob.Blobs;
-import dev.cordon.platform.run.Round;
-import dev.cordon.platform.run.Run;
 import dev.cordon.platform.value.RunFailure;
 import dev.cordon.schemas.avro.BlobRef;
 import dev.cordon.schemas.avro.ChangeCaptured;
+import dev.cordon.schemas.run.Round;
+import dev.cordon.schemas.run.Run;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -23,9 +23,7 @@ record ChangeCheck(Contents contents, Run run, Blobs blobs, Path scratch) {
   void check(List<String> missing) throws IOException {
     for (Map.Entry<String, BlobRef> file : Attachments.of(run).entrySet()) {
       String name = file.getKey();
-      // The list of paths is derived from the pack, and an older bundle has none.
-      boolean excused =
-          !contents.has(name) && (missing.contains(name) || name.endsWith("change.paths"));
+      boolean excused = !contents.has(name) && missing.contains(name);
       if (!excused && !contents.digestOf(name).equals(file.getValue().getDigest())) {
         throw Contents.swapped(name, "is not the one that the events name");
       }

@@ -100,11 +100,11 @@ public final class CommitCheck implements AutoCloseable {
       ObjectId before = Trees.of(walk.getObjectReader(), base);
       Set<GitPath> wrong = differences(before, commit.getTree());
       boolean isEmpty = wrong.isEmpty();
-      Replayed replayed = new Replayed(approved.reader(), walk.getObjectReader());
+      Rebase rebase = new Rebase(approved.reader(), walk.getObjectReader());
       for (TreeDiff.Difference difference :
           isEmpty ? List.<TreeDiff.Difference>of() : approved.diff().differences()) {
         GitPath path = difference.path();
-        if (replayed.gives(difference, before, commit.getTree())) {
+        if (rebase.gives(difference, before, commit.getTree())) {
           wrong.remove(path);
         } else {
           wrong.add(path);

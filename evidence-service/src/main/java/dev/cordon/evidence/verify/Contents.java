@@ -1,7 +1,7 @@
 package dev.cordon.evidence.verify;
 
-import dev.cordon.platform.bundle.Bundle;
-import dev.cordon.platform.bundle.BundleFiles;
+import dev.cordon.evidence.archive.Bundle;
+import dev.cordon.evidence.archive.BundleFiles;
 import dev.cordon.platform.document.InputError;
 import dev.cordon.platform.value.Digest;
 import java.io.IOException;
@@ -78,7 +78,7 @@ final class Contents {
   static Damage swapped(String name, String how) {
     String file = InputError.quote(name);
     String inRound = name.replaceFirst("^rounds/\\d+/", "");
-    if (inRound.startsWith("artifacts/")) {
+    if (inRound.startsWith("artifacts/") || name.startsWith("screenshots/")) {
       return new Damage(Damage.Kind.artifact_swapped, "the artifact " + file + " " + how);
     }
     return switch (inRound) {

@@ -1,23 +1,23 @@
 package dev.cordon.evidence.verify;
 
+import dev.cordon.evidence.archive.BadBundle;
+import dev.cordon.evidence.archive.Bundle;
+import dev.cordon.evidence.archive.Lines;
+import dev.cordon.evidence.archive.Original;
 import dev.cordon.evidence.attest.RunStatement;
 import dev.cordon.evidence.chain.Chain;
 import dev.cordon.evidence.chain.Marks;
-import dev.cordon.platform.bundle.BadBundle;
-import dev.cordon.platform.bundle.Bundle;
-import dev.cordon.platform.bundle.Lines;
-import dev.cordon.platform.bundle.Original;
 import dev.cordon.platform.document.InputError;
 import dev.cordon.platform.json.AvroJson;
 import dev.cordon.platform.json.Json;
-import dev.cordon.platform.run.Events;
-import dev.cordon.platform.run.Fold;
-import dev.cordon.platform.run.Outcome;
-import dev.cordon.platform.run.Run;
 import dev.cordon.platform.value.Digest;
 import dev.cordon.schemas.AvroBytes;
 import dev.cordon.schemas.avro.EvidenceSealed;
 import dev.cordon.schemas.avro.RunEvent;
+import dev.cordon.schemas.run.Events;
+import dev.cordon.schemas.run.Fold;
+import dev.cordon.schemas.run.Outcome;
+import dev.cordon.schemas.run.Run;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -75,18 +75,14 @@ final class EventCheck {
     if (links.head().equals(statement.head()) && marks.size() == statement.predicate().events()) {
       return;
     }
-    Optional<List<Integer>> signed = statement.predicate().eventMarks().map(Marks::parse);
-    if (signed.isPresent()
-        && marks.size() > 1
-        && Collections.disjoint(new HashSet<>(signed.get()), marks)) {
+    List<Integer> signed = Marks.parse(statement.predicate().eventMarks());
+    if (marks.size() > 1 && Collections.disjoint(new HashSet<>(signed), marks)) {
       throw new Damage(
           Damage.Kind.other_attestation,
           "the attestation is another run's: it is of %s, and none of these events is"
               .formatted(InputError.quote(statement.predicate().run())));
     }
-    if (signed.isPresent()) {
-      Order.require(Bundle.CHAIN, signed.get(), marks);
-    }
+    Order.require(Bundle.CHAIN, signed, marks);
     throw new Damage(
         Damage.Kind.event_changed,
         "the events in " + Bundle.CHAIN + " do not lead to the signed head");

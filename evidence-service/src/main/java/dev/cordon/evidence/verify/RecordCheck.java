@@ -1,16 +1,16 @@
 package dev.cordon.evidence.verify;
 
+import dev.cordon.evidence.archive.Bundle;
+import dev.cordon.evidence.archive.Lines;
 import dev.cordon.evidence.chain.CommandRecords;
 import dev.cordon.evidence.seal.Sealer;
-import dev.cordon.platform.bundle.Bundle;
-import dev.cordon.platform.bundle.Lines;
 import dev.cordon.platform.document.InputError;
-import dev.cordon.platform.run.Command;
-import dev.cordon.platform.run.Run;
 import dev.cordon.platform.value.Digest;
 import dev.cordon.schemas.avro.RunOutput;
 import dev.cordon.schemas.avro.TrafficChunk;
 import dev.cordon.schemas.avro.TrafficRecorded;
+import dev.cordon.schemas.run.Command;
+import dev.cordon.schemas.run.Run;
 import java.io.IOException;
 import java.security.MessageDigest;
 import java.util.HashMap;
@@ -37,9 +37,7 @@ record RecordCheck(Contents contents, Bundle bundle, Run run, List<String> gaps)
       checkOutput(commands);
       checkTraces(commands);
     }
-    if (contents.has(Bundle.TRAFFIC)) {
-      checkTraffic();
-    }
+    checkTraffic();
   }
 
   private void checkOutput(Map<String, CommandRecords> commands) throws IOException {

@@ -1,23 +1,23 @@
 package dev.cordon.evidence.verify;
 
+import dev.cordon.evidence.archive.BadBundle;
+import dev.cordon.evidence.archive.Bundle;
+import dev.cordon.evidence.archive.BundleFiles;
+import dev.cordon.evidence.archive.Lines;
+import dev.cordon.evidence.archive.Unpacked;
 import dev.cordon.evidence.attest.Envelope;
 import dev.cordon.evidence.attest.PublicKey;
 import dev.cordon.evidence.attest.RunStatement;
 import dev.cordon.platform.blob.FolderBlobs;
-import dev.cordon.platform.bundle.BadBundle;
-import dev.cordon.platform.bundle.Bundle;
-import dev.cordon.platform.bundle.BundleFiles;
-import dev.cordon.platform.bundle.Lines;
-import dev.cordon.platform.bundle.Unpacked;
 import dev.cordon.platform.document.InputError;
 import dev.cordon.platform.git.ChangePack;
 import dev.cordon.platform.git.Repositories;
-import dev.cordon.platform.run.Approval;
-import dev.cordon.platform.run.Round;
-import dev.cordon.platform.run.Run;
 import dev.cordon.platform.value.Digest;
 import dev.cordon.schemas.avro.ChangeCaptured;
 import dev.cordon.schemas.avro.ChangeRecorded;
+import dev.cordon.schemas.run.Approval;
+import dev.cordon.schemas.run.Round;
+import dev.cordon.schemas.run.Run;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -26,7 +26,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import tools.jackson.databind.JsonNode;
 
 /** A bundle in which nothing is wrong. It holds a scratch folder until it is closed. */
 public final class Verified implements AutoCloseable {
@@ -130,23 +129,12 @@ public final class Verified implements AutoCloseable {
     }
     Envelope envelope = Lines.parse(attestation, Bundle.ATTESTATION, Envelope.class);
     PublicKey key = signatures.signerOf(envelope, "the attestation");
-    if (!envelope.payloadType().equals(Envelope.IN_TOTO)) {
-      throw new BadBundle(Bundle.ATTESTATION + " holds no in-toto statement");
-    }
-    String type =
-        Lines.parse(envelope.body(), Bundle.ATTESTATION, JsonNode.class)
-            .path("predicateType")
-            .asString("");
-    if (!type.equals(RunStatement.PREDICATE_TYPE)) {
-      throw new BadBundle(
-          "its statement is of type " + InputError.quote(type) + "; use a newer Cordon");
-    }
-    RunStatement statement = Lines.parse(envelope.body(), Bundle.ATTESTATION, RunStatement.class);
+    RunStatement statement = RunStatement.in(envelope);
     RunStatement.Facts facts = statement.predicate();
     Contents contents = new Contents(files, facts.files());
     Bundle bundle = new Bundle(files);
     Run run = new EventCheck(contents, bundle, statement).check();
-    Signatures.requireInUse(key, facts.closedAt().orElse(run.updatedAt()), "the attestation");
+    Signatures.requireInUse(key, facts.closedAt(), "the attestation");
     new RecordCheck(contents, bundle, run, facts.gaps()).check();
     contents.requireAllAsSigned();
     checkClaims(statement, run);

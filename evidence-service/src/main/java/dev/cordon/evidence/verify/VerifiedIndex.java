@@ -3,13 +3,13 @@ package dev.cordon.evidence.verify;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.cordon.evidence.archive.BadBundle;
+import dev.cordon.evidence.archive.Lines;
 import dev.cordon.evidence.attest.Envelope;
 import dev.cordon.evidence.attest.PublicKey;
 import dev.cordon.evidence.index.Fact;
 import dev.cordon.evidence.index.IndexEntry;
 import dev.cordon.evidence.index.Standing;
-import dev.cordon.platform.bundle.BadBundle;
-import dev.cordon.platform.bundle.Lines;
 import dev.cordon.platform.value.Digest;
 import dev.cordon.platform.value.Excerpt;
 import java.io.IOException;

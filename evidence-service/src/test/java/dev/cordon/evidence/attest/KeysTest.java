@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cordon.platform.document.InputError;
-import dev.cordon.platform.json.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,37 +21,15 @@ class KeysTest {
   private static final byte[] BODY = "{}".getBytes(UTF_8);
 
   @TempDir Path folder;
-  private Instant now = Instant.parse("2030-01-01T00:00:00Z");
-
-  @Test
-  void aRotatedKeyStillChecksWhatItSignedAndCanSignNoMore() throws IOException {
-    Keyring keys = keyring();
-    Envelope before = Envelope.sign("t", BODY, keys.pen().key());
-    String secret =
-        Json.MAPPER.readTree(folder.resolve("keys.json")).at("/keys/0/private_key").asString();
-    Instant made = now;
-    now = now.plusSeconds(60);
-
-    keys.rotate();
-
-    List<PublicKey> served = keyring().publicKeys();
-    assertThat(before.signerAmong(served)).contains(served.get(1));
-    assertThat(Envelope.sign("t", BODY, keys.pen().key()).signerAmong(served))
-        .contains(served.get(0));
-    assertThat(served.get(1).createdAt()).contains(made);
-    assertThat(served.get(1).retiredAt()).contains(now);
-    assertThat(served.get(0).retiredAt()).isEmpty();
-    assertThat(folder.resolve("keys.json")).content().doesNotContain(secret);
-  }
 
   @Test
   void aSignatureDoesNotCarryOverToAnotherType() throws IOException {
-    Keyring keys = keyring();
-    Envelope signed = Envelope.sign("one", BODY, keys.pen().key());
+    Keyring.Key key = key();
+    Envelope signed = Envelope.sign("one", BODY, key.signer().orElseThrow());
 
     assertThat(
             new Envelope("two", signed.payload(), signed.signatures())
-                .signerAmong(keys.publicKeys()))
+                .signerAmong(List.of(key.publicKey())))
         .isEmpty();
   }
 
@@ -60,16 +37,23 @@ class KeysTest {
   void aDamagedKeyringIsNeitherReplacedNorQuoted() throws IOException {
     Files.writeString(folder.resolve("keys.json"), "{\"version\": 1, \"keys\": [private");
 
-    assertThatThrownBy(this::keyring)
+    assertThatThrownBy(this::key)
         .hasMessageContaining("backup")
         .hasMessageNotContaining("private")
         .hasNoCause();
   }
 
+  @Test
+  void aLaterVersionsKeyringIsNotTakenForDamaged() throws IOException {
+    Files.writeString(folder.resolve("keys.json"), "{\"version\": 2, \"keys\": \"elsewhere\"}");
+
+    assertThatThrownBy(this::key).hasMessageContaining("use a newer Cordon");
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"\n", "\r\n", " ", "\\n", "\n    "})
   void aKeyFileReadsTheSameWithAnyLineEnds(String end) throws IOException {
-    PublicKey key = keyring().publicKeys().get(0);
+    PublicKey key = key().publicKey();
     String text = key.pem() + "Retired: 2031-01-01T00:00:00Z\n" + key.pem();
 
     assertThat(KeyFile.read("keys.pem", text.replace("\n", end).getBytes(UTF_8)))
@@ -98,14 +82,14 @@ class KeysTest {
             .replace(";KEY", ";%s")
             .replaceFirst("^KEY", "%s")
             .replace(';', '\n')
-            .replace("%s", keyring().publicKeys().get(0).pem());
+            .replace("%s", key().publicKey().pem());
 
     assertThatThrownBy(() -> KeyFile.read("keys.pem", text.getBytes(UTF_8)))
         .isInstanceOf(InputError.class)
         .hasMessageContaining(problem);
   }
 
-  private Keyring keyring() throws IOException {
-    return new Keyring(folder.resolve("keys.json"), () -> now);
+  private Keyring.Key key() throws IOException {
+    return Keyring.own(folder.resolve("keys.json"), Instant.EPOCH).keys().get(0);
   }
 }

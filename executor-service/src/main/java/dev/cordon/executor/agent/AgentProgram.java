@@ -18,12 +18,8 @@ import dev.cordon.executor.sandbox.FileException;
 import dev.cordon.executor.sandbox.Sandbox;
 import dev.cordon.platform.agent.KnownCli;
 import dev.cordon.platform.agent.Profile;
-import dev.cordon.platform.run.Command;
-import dev.cordon.platform.run.Run;
-import dev.cordon.platform.run.Tokens;
 import dev.cordon.platform.value.Excerpt;
 import dev.cordon.platform.value.RunFailure;
-import dev.cordon.platform.value.SandboxPath;
 import dev.cordon.schemas.avro.AgentEnded;
 import dev.cordon.schemas.avro.AgentStarted;
 import dev.cordon.schemas.avro.Claim;
@@ -31,6 +27,10 @@ import dev.cordon.schemas.avro.CommandState;
 import dev.cordon.schemas.avro.Failure;
 import dev.cordon.schemas.avro.ModelAnswered;
 import dev.cordon.schemas.avro.TokenUsage;
+import dev.cordon.schemas.run.Command;
+import dev.cordon.schemas.run.ModelTokens;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.SandboxPath;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.IOException;
@@ -135,7 +135,7 @@ final class AgentProgram implements ModelGate.Session {
             profile.maxTurns(),
             profile.maxTokens(),
             run.agent().turns(),
-            Tokens.total(run.agent().tokens()));
+            ModelTokens.total(run.agent().tokens()));
     Optional<ModelGate> gate =
         profile
             .endpoint()
@@ -211,7 +211,7 @@ final class AgentProgram implements ModelGate.Session {
   private AgentStarted started(Optional<String> conversation) {
     Profile profile = outfit.profile();
     return AgentStarted.newBuilder()
-        .setCommand(id())
+        .setSession(id())
         .setProfile(profile.name())
         .setCli(profile.cli().map(KnownCli::name).orElse("other"))
         .setVersion(outfit.cli().version().orElse(null))

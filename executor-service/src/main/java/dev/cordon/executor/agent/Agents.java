@@ -10,13 +10,14 @@ import dev.cordon.executor.sandbox.SandboxSpec;
 import dev.cordon.platform.agent.ToolServers;
 import dev.cordon.platform.log.Proposer;
 import dev.cordon.platform.log.Runs;
-import dev.cordon.platform.run.AgentSession;
-import dev.cordon.platform.run.Command;
-import dev.cordon.platform.run.Run;
-import dev.cordon.platform.value.RunId;
+import dev.cordon.platform.task.Template;
 import dev.cordon.schemas.avro.CommandEnded;
 import dev.cordon.schemas.avro.CommandKind;
 import dev.cordon.schemas.avro.CommandState;
+import dev.cordon.schemas.run.AgentSession;
+import dev.cordon.schemas.run.Command;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.RunId;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -54,6 +55,10 @@ public final class Agents {
       Outfit outfit = Outfit.of(run, home, egresses);
       posts.put(run.id(), new Post(outfit, new ConcurrentHashMap<>(), new ConcurrentHashMap<>()));
       sandbox.fittings(outfit.cli().fittings()).separateCommands(true);
+    }
+    Optional<Template> template = Template.of(run.task()).filter(Template::hasCli);
+    if (template.isPresent()) {
+      sandbox.fittings(TemplateCli.fittings(template.get(), home));
     }
   }
 

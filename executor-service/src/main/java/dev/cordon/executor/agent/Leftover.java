@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cordon.executor.command.Attendant;
 import dev.cordon.platform.agent.ToolServers;
-import dev.cordon.platform.run.AgentSession;
-import dev.cordon.platform.run.Command;
-import dev.cordon.platform.run.Run;
 import dev.cordon.platform.value.Excerpt;
 import dev.cordon.schemas.AvroBytes;
 import dev.cordon.schemas.avro.OutputChunk;
+import dev.cordon.schemas.run.AgentSession;
+import dev.cordon.schemas.run.Command;
+import dev.cordon.schemas.run.Run;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -5,6 +5,7 @@ import dev.cordon.executor.cli.Cli;
 import dev.cordon.executor.cli.Codex;
 import dev.cordon.executor.cli.OtherCli;
 import dev.cordon.executor.cli.Setting;
+import dev.cordon.executor.egress.BadConfig;
 import dev.cordon.executor.egress.DirectRoute;
 import dev.cordon.executor.egress.Egresses;
 import dev.cordon.platform.agent.Installation;
@@ -12,11 +13,11 @@ import dev.cordon.platform.agent.KnownCli;
 import dev.cordon.platform.agent.Profile;
 import dev.cordon.platform.agent.Profiles;
 import dev.cordon.platform.document.InputError;
-import dev.cordon.platform.run.Run;
 import dev.cordon.platform.value.RunFailure;
 import dev.cordon.schemas.avro.EgressTerms;
 import dev.cordon.schemas.avro.McpEndpoint;
 import dev.cordon.schemas.avro.McpServer;
+import dev.cordon.schemas.run.Run;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,7 +31,7 @@ record Outfit(
 
   /** Throws a {@link RunFailure} that lists all there is to type, if something is missing. */
   static Outfit of(Run run, Path home, Egresses egresses) throws IOException, InterruptedException {
-    Profile profile = profileOf(run, home);
+    Profile profile = profileOf(run.task().getAgent().orElseThrow(), home);
     Setting setting =
         new Setting(
             profile,
@@ -86,20 +87,18 @@ record Outfit(
     return routes;
   }
 
-  private static Profile profileOf(Run run, Path home) throws IOException {
+  static Profile profileOf(String name, Path home) {
     Map<String, Profile> profiles;
     try {
       profiles = Profiles.read(home);
-    } catch (InputError e) {
-      throw new RunFailure(
-          "bad_node_settings", "the node's settings cannot be used: " + e.getMessage(), e);
+    } catch (InputError | IOException e) {
+      throw BadConfig.failure(e);
     }
-    String name = run.task().getAgent().orElseThrow();
     return Optional.ofNullable(profiles.get(name))
         .orElseThrow(
             () ->
                 new RunFailure(
-                    "agent_unknown",
+                    "unknown_agent",
                     "this node has no agent '%s'; use %s or external, or add it under 'agents' in config.yaml"
                         .formatted(name, String.join(", ", profiles.keySet()))));
   }
@@ -111,8 +110,7 @@ record Outfit(
           .filter(cli -> cli.fittings().mounts().values().stream().allMatch(Files::exists));
     }
     KnownCli known = profile.cli().get();
-    return Installation.find(
-            known, profile.program(), home, System.getenv().getOrDefault("PATH", ""))
+    return installed(known, profile, home)
         .map(
             found ->
                 known == KnownCli.claude
@@ -120,7 +118,14 @@ record Outfit(
                     : new Codex(setting, found));
   }
 
-  private static String missing(Profile profile) {
+  static Optional<Installation> installed(KnownCli cli, Profile profile, Path home)
+      throws IOException {
+    return Installation.find(
+        cli, profile.program(), home, System.getenv().getOrDefault("PATH", ""));
+  }
+
+  /** What to tell a person when the profile's program is not found. */
+  static String missing(Profile profile) {
     if (profile.program().isEmpty()) {
       return "%1$s is not installed on this node. Type: cordon agent install %1$s"
           .formatted(profile.cli().orElseThrow());

@@ -3,7 +3,7 @@ package dev.cordon.executor.agent;
 import dev.cordon.executor.sandbox.CommandListener;
 import dev.cordon.executor.sandbox.Exec;
 import dev.cordon.executor.sandbox.GateAnswer;
-import dev.cordon.platform.value.SandboxPath;
+import dev.cordon.schemas.run.SandboxPath;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 

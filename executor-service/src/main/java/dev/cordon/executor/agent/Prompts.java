@@ -1,9 +1,9 @@
 package dev.cordon.executor.agent;
 
-import dev.cordon.platform.run.AgentSession;
-import dev.cordon.platform.run.Run;
 import dev.cordon.schemas.avro.Parent;
 import dev.cordon.schemas.avro.Resumption;
+import dev.cordon.schemas.run.AgentSession;
+import dev.cordon.schemas.run.Run;
 import java.util.ArrayList;
 import java.util.List;
 

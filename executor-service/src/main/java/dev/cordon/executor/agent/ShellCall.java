@@ -3,10 +3,10 @@ package dev.cordon.executor.agent;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cordon.executor.command.Attendant;
-import dev.cordon.platform.run.Command;
 import dev.cordon.schemas.AvroBytes;
 import dev.cordon.schemas.avro.OutputChunk;
 import dev.cordon.schemas.avro.OutputStreamName;
+import dev.cordon.schemas.run.Command;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.UUID;

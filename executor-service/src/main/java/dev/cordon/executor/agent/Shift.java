@@ -10,11 +10,11 @@ import dev.cordon.executor.sandbox.CommandListener;
 import dev.cordon.platform.log.Proposer;
 import dev.cordon.platform.log.Runs;
 import dev.cordon.platform.output.Transcript;
-import dev.cordon.platform.run.AgentSession;
-import dev.cordon.platform.run.Run;
 import dev.cordon.platform.secret.Masker;
 import dev.cordon.schemas.avro.ConversationOpened;
 import dev.cordon.schemas.avro.McpCall;
+import dev.cordon.schemas.run.AgentSession;
+import dev.cordon.schemas.run.Run;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
@@ -95,7 +95,7 @@ final class Shift {
 
   /** Proposes an event, and says why if it is refused. */
   Optional<String> propose(SpecificRecord event) throws IOException, InterruptedException {
-    return log.propose(atStart, event) instanceof dev.cordon.platform.run.Outcome.Refused refused
+    return log.propose(atStart, event) instanceof dev.cordon.schemas.run.Outcome.Refused refused
         ? Optional.of("Cordon did not take this call: " + refused.reason() + ".")
         : Optional.empty();
   }

@@ -2,7 +2,7 @@ package dev.cordon.executor.agent;
 
 import dev.cordon.platform.json.Json;
 import dev.cordon.platform.json.Lenient;
-import dev.cordon.platform.value.SandboxPath;
+import dev.cordon.schemas.run.SandboxPath;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

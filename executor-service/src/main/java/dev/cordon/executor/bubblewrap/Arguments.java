@@ -3,6 +3,7 @@ package dev.cordon.executor.bubblewrap;
 import dev.cordon.executor.layout.Identity;
 import dev.cordon.executor.layout.Layout;
 import dev.cordon.executor.layout.Mount;
+import dev.cordon.schemas.run.SandboxPath;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -47,7 +48,13 @@ final class Arguments {
     node.links().forEach((link, target) -> line.add("--symlink", target, link));
     List<Mount> mounts = new ArrayList<>(node.system());
     mounts.addAll(NodeEtc.generate(layout.state()));
-    mounts.addAll(layout.own());
+    // A toolchain keeps its place, and no mount point may lie where commands can leave a link.
+    Path second = Path.of(SandboxPath.USER_HOME.value());
+    boolean isTaken =
+        node.toolchains().stream().anyMatch(it -> Path.of(it.target()).startsWith(second));
+    layout.own().stream()
+        .filter(mount -> !isTaken || !second.equals(Path.of(mount.target())))
+        .forEach(mounts::add);
     mounts.addAll(node.toolchains());
     mounts.addAll(node.masks(layout.state()));
     mounts.addAll(layout.work());

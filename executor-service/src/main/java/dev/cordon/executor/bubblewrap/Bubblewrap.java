@@ -43,7 +43,8 @@ public class Bubblewrap extends GuestRuntime {
           "Choose the docker or gvisor runtime, or name no image.");
     }
     NodeView node = view();
-    return Namespaces.start(Arguments.of(locate(), node, layout), layout, node.variables());
+    return Namespaces.start(
+        Arguments.of(locate(), node, layout), layout, node.variables(), spec.limits());
   }
 
   @Override

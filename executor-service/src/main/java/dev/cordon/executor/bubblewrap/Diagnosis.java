@@ -28,7 +28,7 @@ final class Diagnosis {
     if (is(sysctl.resolve("kernel/apparmor_restrict_unprivileged_userns"), "1")) {
       return new Problem(
           "AppArmor keeps bubblewrap from using user namespaces" + quoted + ".",
-          "As root, put `profile bwrap /usr/bin/bwrap flags=(unconfined) { userns, }` in /etc/apparmor.d/bwrap, and run `apparmor_parser -r /etc/apparmor.d/bwrap`.");
+          "As root, put `abi <abi/4.0>, profile bwrap /usr/bin/bwrap flags=(unconfined) { userns, }` in /etc/apparmor.d/bwrap, and run `apparmor_parser -r /etc/apparmor.d/bwrap`.");
     }
     if (is(sysctl.resolve("kernel/unprivileged_userns_clone"), "0")) {
       return new Problem(

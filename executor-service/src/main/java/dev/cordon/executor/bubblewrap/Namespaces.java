@@ -19,15 +19,19 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A running {@code bwrap} and the guest in it. */
 final class Namespaces implements Enclosure {
-  private static final Pattern GUEST_PID = Pattern.compile("\"child-pid\": *(\\d+)");
+  private static final Pattern GUEST_PID = Pattern.compile("\"child-pid\": *(\\d+)\\D");
+  private static final Duration SOON = Duration.ofMillis(50);
 
   private final Process bwrap;
   private final Layout layout;
   private final Map<String, String> variables;
+  private @Nullable Confinement confinement;
 
   private Namespaces(Process bwrap, Layout layout, Map<String, String> variables) {
     this.bwrap = bwrap;
@@ -36,7 +40,8 @@ final class Namespaces implements Enclosure {
   }
 
   /** A guest that was started but not noted finds no executor at its socket, and exits. */
-  static Namespaces start(List<String> command, Layout layout, Map<String, String> variables)
+  static Namespaces start(
+      List<String> command, Layout layout, Map<String, String> variables, Limits limits)
       throws IOException {
     StateFolder state = layout.state();
     ProcessBuilder builder =
@@ -48,7 +53,23 @@ final class Namespaces implements Enclosure {
     builder.environment().clear();
     Process bwrap = builder.start();
     note(state, "bwrap", bwrap.pid());
-    return new Namespaces(bwrap, layout, variables);
+    Namespaces started = new Namespaces(bwrap, layout, variables);
+    // A move to a cgroup waits on the kernel, which it may as well do while bwrap makes its mounts.
+    if (started.namesGuestSoon()) {
+      started.confine(limits);
+    }
+    return started;
+  }
+
+  private boolean namesGuestSoon() throws IOException {
+    long deadline = System.nanoTime() + SOON.toNanos();
+    while (guestPid(layout.state()).isEmpty()) {
+      if (!bwrap.isAlive() || System.nanoTime() - deadline > 0) {
+        return false;
+      }
+      LockSupport.parkNanos(500_000);
+    }
+    return true;
   }
 
   /** The kernel lets the first process of a namespace end only after all the others have. */
@@ -70,13 +91,18 @@ final class Namespaces implements Enclosure {
 
   @Override
   public Confinement confine(Limits limits) throws IOException {
+    if (confinement != null) {
+      return confinement;
+    }
     long pid =
         guestPid(layout.state())
             .orElseThrow(() -> new IOException("bubblewrap did not name its child"));
     note(layout.state(), "guest", pid);
-    return new Confinement(
-        Delegation.OWN.confine(pid, Ceilings.of(limits), layout.state()),
-        layout.account().leased() || countsByUserNamespace());
+    confinement =
+        new Confinement(
+            Delegation.OWN.confine(pid, Ceilings.of(limits), layout.state()),
+            layout.account().leased() || countsByUserNamespace());
+    return confinement;
   }
 
   @Override

@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
 
 /** A process of the node, named so that a later one with the same id is not taken for it. */
 record NodeProcess(long pid, String birth) {
@@ -52,7 +53,7 @@ record NodeProcess(long pid, String birth) {
       if (System.nanoTime() - start > patience.toNanos()) {
         return false;
       }
-      java.util.concurrent.locks.LockSupport.parkNanos(1_000_000);
+      LockSupport.parkNanos(1_000_000);
     }
     return true;
   }

@@ -3,6 +3,7 @@ package dev.cordon.executor.channel;
 import java.io.IOException;
 import java.net.ProtocolException;
 import java.nio.ByteBuffer;
+import java.nio.channels.CancelledKeyException;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.SocketChannel;
 import java.util.ArrayDeque;
@@ -64,7 +65,7 @@ public final class Channel {
   public void send(Frame frame) {
     try {
       queue(frame.encoded());
-    } catch (IOException | java.nio.channels.CancelledKeyException e) {
+    } catch (IOException | CancelledKeyException e) {
       // The caller may hold an endpoint's lock, and closing takes every endpoint's.
       Threads.WORKERS.execute(() -> close("its guest stopped listening"));
     }

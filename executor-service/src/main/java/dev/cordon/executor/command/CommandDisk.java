@@ -4,8 +4,8 @@ import dev.cordon.platform.disk.Disk;
 import dev.cordon.platform.node.CommandInputs;
 import dev.cordon.platform.node.NodeDisk;
 import dev.cordon.platform.value.Digest;
-import dev.cordon.platform.value.RunId;
 import dev.cordon.schemas.avro.CommandRequested;
+import dev.cordon.schemas.run.RunId;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,7 +44,7 @@ public final class CommandDisk {
   /** Notes, on disk, that a command is about to start. Only the first call for it says yes. */
   boolean begin(String command) throws IOException {
     Disk.privateFolder(folder);
-    return Disk.create(notes.apply(command), new byte[0]);
+    return Disk.mark(notes.apply(command));
   }
 
   boolean hasBegun(String command) {

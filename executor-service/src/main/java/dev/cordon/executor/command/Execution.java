@@ -7,7 +7,6 @@ import dev.cordon.executor.sandbox.Signal;
 import dev.cordon.executor.sandbox.TerminalSize;
 import dev.cordon.platform.document.Durations;
 import dev.cordon.platform.log.Proposer;
-import dev.cordon.platform.run.Run;
 import dev.cordon.platform.value.Digest;
 import dev.cordon.schemas.avro.BlobRef;
 import dev.cordon.schemas.avro.CommandEnded;
@@ -17,6 +16,7 @@ import dev.cordon.schemas.avro.CommandStarted;
 import dev.cordon.schemas.avro.RemnantsEnded;
 import dev.cordon.schemas.avro.ServiceReady;
 import dev.cordon.schemas.avro.SignalName;
+import dev.cordon.schemas.run.Run;
 import java.io.IOException;
 import java.security.MessageDigest;
 import java.time.Duration;
@@ -95,7 +95,9 @@ public final class Execution {
     await(CompletableFuture.anyOf(recording.pid(), process.outcome()));
     boolean started = recording.pid().isDone();
     if (started) {
-      propose(log, new CommandStarted(id(), run.sandboxes(), recording.pid().join()));
+      // The end of a short command follows its start through the gateway, and does not wait for it.
+      CommandStarted start = new CommandStarted(id(), run.sandboxes(), recording.pid().join());
+      Insist.on(() -> log.post(run, start));
       if (request.getKind() == CommandKind.service && becomesReady(sandbox)) {
         propose(log, new ServiceReady(id()));
       }

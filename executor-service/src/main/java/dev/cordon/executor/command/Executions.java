@@ -2,6 +2,7 @@ package dev.cordon.executor.command;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.cordon.executor.browser.Scripts;
 import dev.cordon.executor.egress.Egress;
 import dev.cordon.executor.egress.Egresses;
 import dev.cordon.executor.gate.Verdicts;
@@ -13,14 +14,15 @@ import dev.cordon.executor.sandbox.TerminalSize;
 import dev.cordon.platform.log.Proposer;
 import dev.cordon.platform.node.CommandInputs;
 import dev.cordon.platform.node.NodeDisk;
-import dev.cordon.platform.run.Command;
-import dev.cordon.platform.run.Run;
-import dev.cordon.platform.value.RunId;
-import dev.cordon.platform.value.SandboxPath;
 import dev.cordon.schemas.avro.ActionDecided;
 import dev.cordon.schemas.avro.CommandEnded;
 import dev.cordon.schemas.avro.CommandRequested;
 import dev.cordon.schemas.avro.CommandState;
+import dev.cordon.schemas.run.Browsing;
+import dev.cordon.schemas.run.Command;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.RunId;
+import dev.cordon.schemas.run.SandboxPath;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
@@ -55,12 +57,20 @@ public final class Executions {
     return live.getOrDefault(run, HashTreePMap.empty());
   }
 
+  /** Ends every command on this node. */
+  public void killAll(String reason) {
+    live.values().forEach(all -> all.values().forEach(it -> it.kill(reason)));
+  }
+
   /** Returns once the command's last process is gone, and that is on the log. */
   public void run(Run run, Command command, Sandbox sandbox, Proposer log, Attendant attendant)
       throws IOException, InterruptedException {
     CommandRequested request = command.request();
     CommandDisk notes = new CommandDisk(disk, run.id());
     Optional<CommandInputs> inputs = notes.inputsOf(request);
+    if (inputs.isPresent()) {
+      inputs = new Variables(disk, run.id()).under(inputs.get(), run, request);
+    }
     if (inputs.isEmpty()) {
       log.propose(run, ended(command, CommandState.not_started, "its inputs are not on the node"));
     } else if (request.getGated() && !sandbox.enforced().containsKey(Protection.EXEC_GATE)) {
@@ -73,11 +83,12 @@ public final class Executions {
     } else if (!notes.begin(command.id())) {
       log.propose(run, ended(command, CommandState.lost, "the node lost track of it"));
     } else {
+      CommandInputs given = inputs.get();
       Egress egress = egresses.of(run.id());
       InstallWatch.Watched installs = egress.installs().begin(command.id());
       Recording recording =
           new Recording(run, command, output, verdicts, egress.masker(), installs, attendant);
-      CommandSpec spec = attendant.spec(() -> spec(run, command, inputs.get(), egress));
+      CommandSpec spec = attendant.spec(() -> spec(run, command, given, egress));
       Supplier<dev.cordon.executor.sandbox.Command> start =
           () ->
               request.getImage().isPresent()
@@ -151,7 +162,8 @@ public final class Executions {
     Duration timeout =
         request.getTimeoutMs() == 0 ? UNTIMED : Duration.ofMillis(request.getTimeoutMs());
     CommandSpec.Builder spec =
-        CommandSpec.builder(request.getText(), timeout)
+        CommandSpec.builder(
+                Browsing.isBrowser(request) ? Scripts.LAUNCHER : request.getText(), timeout)
             .cwd(SandboxPath.of(request.getCwd()))
             .env(env)
             .path(request.getPath().stream().map(SandboxPath::of).toList())

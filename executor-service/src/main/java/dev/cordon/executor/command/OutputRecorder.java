@@ -4,6 +4,7 @@ import dev.cordon.platform.output.OutputDigest;
 import dev.cordon.schemas.avro.OutputChunk;
 import dev.cordon.schemas.avro.OutputStreamName;
 import dev.cordon.schemas.avro.OutputSummary;
+import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -12,7 +13,7 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * Keeps a command's output within a limit. The head goes out as it comes; what follows is held,
+ * Keeps a command's output within a limit. The head goes out at each flush; what follows is held,
  * only its last part, and goes out at the end. Memory stays flat however much is written.
  */
 final class OutputRecorder {
@@ -40,6 +41,8 @@ final class OutputRecorder {
   private final Deque<Piece> tail = new ArrayDeque<>();
   private final Map<OutputStreamName, Long> written = new HashMap<>();
   private final Map<OutputStreamName, Long> skipped = new TreeMap<>();
+  private final ByteArrayOutputStream gathered = new ByteArrayOutputStream();
+  private OutputStreamName gatheredFrom = OutputStreamName.stdout;
   private long headRoom;
   private long tailBytes;
 
@@ -55,8 +58,13 @@ final class OutputRecorder {
     written.merge(stream, (long) bytes.length, Long::sum);
     int done = 0;
     while (done < bytes.length && headRoom > 0 && digest.chunks() < MAX_PIECES) {
-      int length = (int) Math.min(headRoom, Math.min(CHUNK_BYTES, bytes.length - done));
-      send(stream, 0, ByteBuffer.wrap(bytes, done, length));
+      if (stream != gatheredFrom || gathered.size() == CHUNK_BYTES) {
+        flush();
+      }
+      int space = CHUNK_BYTES - gathered.size();
+      int length = (int) Math.min(headRoom, Math.min(space, bytes.length - done));
+      gatheredFrom = stream;
+      gathered.write(bytes, done, length);
       done += length;
       headRoom -= length;
     }
@@ -65,8 +73,22 @@ final class OutputRecorder {
     }
   }
 
+  boolean hasGathered() {
+    return gathered.size() > 0;
+  }
+
+  /** Sends what has come of the head, as one chunk. */
+  void flush() throws InterruptedException {
+    if (hasGathered()) {
+      ByteBuffer chunk = ByteBuffer.wrap(gathered.toByteArray());
+      gathered.reset();
+      send(gatheredFrom, 0, chunk);
+    }
+  }
+
   /** Sends the tail, and sums up. */
   OutputSummary finish() throws InterruptedException {
+    flush();
     for (Map.Entry<OutputStreamName, Long> gap : skipped.entrySet()) {
       send(gap.getKey(), gap.getValue(), ByteBuffer.allocate(0));
     }

@@ -1,41 +1,35 @@
 package dev.cordon.executor.command;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.cordon.platform.bus.Bus;
-import dev.cordon.platform.bus.Codec;
-import dev.cordon.platform.bus.Letter;
-import dev.cordon.platform.value.RunId;
-import dev.cordon.schemas.Topics;
+import dev.cordon.platform.log.Runs;
+import dev.cordon.platform.report.NodeTopic;
 import dev.cordon.schemas.avro.RunOutput;
+import dev.cordon.schemas.run.Run;
 import java.time.InstantSource;
-import java.util.Objects;
-import java.util.concurrent.atomic.AtomicReference;
 import org.apache.avro.specific.SpecificRecord;
 
-/** Writes {@code cordon.output}. */
+/** Reports output, traces and traffic, which the gateway copies to {@code cordon.output}. */
 public final class OutputTopic {
-  private final Bus bus;
-  private final Codec codec;
+  private final NodeTopic topic;
+  private final Runs runs;
   private final InstantSource clock;
 
-  public OutputTopic(Bus bus, Codec codec, InstantSource clock) {
-    this.bus = bus;
-    this.codec = codec;
+  public OutputTopic(NodeTopic topic, Runs runs, InstantSource clock) {
+    this.topic = topic;
+    this.runs = runs;
     this.clock = clock;
   }
 
-  /** Returns the record's value, once it is stored. */
-  public byte[] send(RunId run, SpecificRecord body) throws InterruptedException {
-    RunOutput output = new RunOutput(run.value(), clock.instant(), body);
-    byte[] key = run.value().getBytes(UTF_8);
-    AtomicReference<byte[]> value = new AtomicReference<>();
+  /** Returns the record once it is stored, or once the node has lost the run. */
+  public RunOutput send(Run run, SpecificRecord body) throws InterruptedException {
+    RunOutput output = new RunOutput(run.id().value(), clock.instant(), body);
     Insist.on(
         () -> {
-          Letter letter = codec.letter(Topics.OUTPUT, key, body.getSchema().getName(), output);
-          bus.send(letter);
-          value.set(letter.value());
+          if (runs.findOpen(run.id())
+              .filter(now -> now.isOn(topic.node(), run.epoch()))
+              .isPresent()) {
+            topic.send(run.epoch(), output);
+          }
         });
-    return Objects.requireNonNull(value.get());
+    return output;
   }
 }

@@ -8,14 +8,14 @@ import dev.cordon.executor.packages.InstallWatch;
 import dev.cordon.executor.sandbox.CommandListener;
 import dev.cordon.executor.sandbox.Exec;
 import dev.cordon.executor.sandbox.GateAnswer;
-import dev.cordon.platform.run.Command;
-import dev.cordon.platform.run.Run;
 import dev.cordon.platform.secret.Masker;
 import dev.cordon.platform.secret.Masking;
-import dev.cordon.platform.value.SandboxPath;
 import dev.cordon.schemas.avro.OutputStreamName;
 import dev.cordon.schemas.avro.OutputSummary;
 import dev.cordon.schemas.avro.Program;
+import dev.cordon.schemas.run.Command;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.SandboxPath;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +39,12 @@ final class Recording implements CommandListener {
    */
   private static final Duration LULL = Duration.ofMillis(50);
 
+  /**
+   * How long output that follows a chunk is gathered for the next. The gateway copies a run's
+   * records one by one, so a chunk for each line would hold up the node's other runs.
+   */
+  private static final Duration PACE = Duration.ofMillis(40);
+
   private final Run run;
   private final Command command;
   private final OutputTopic topic;
@@ -51,6 +57,7 @@ final class Recording implements CommandListener {
   private final Map<OutputStreamName, Future<?>> lulls = new TreeMap<>();
   private OutputRecorder output;
   private TraceRecorder traces;
+  private boolean gathering;
 
   Recording(
       Run run,
@@ -153,9 +160,15 @@ final class Recording implements CommandListener {
     return answer;
   }
 
+  @SuppressWarnings("FutureReturnValueIgnored") // What the timer leaves, the next cut sends.
   private synchronized void record(Step step) {
     try {
       step.run();
+      if (!gathering && output.hasGathered()) {
+        output.flush();
+        gathering = true;
+        Threads.after(PACE, () -> record(() -> gathering = false));
+      }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new IllegalStateException("interrupted while recording", e);
@@ -169,13 +182,13 @@ final class Recording implements CommandListener {
         firstSequence,
         limit,
         chunk -> {
-          topic.send(run.id(), chunk);
+          topic.send(run, chunk);
           attendant.kept(chunk);
         });
   }
 
   private TraceRecorder newTraces(int firstSequence) {
-    return new TraceRecorder(command.id(), firstSequence, trace -> topic.send(run.id(), trace));
+    return new TraceRecorder(command.id(), firstSequence, trace -> topic.send(run, trace));
   }
 
   static Program programOf(Exec exec, Masker masker) {

@@ -3,7 +3,7 @@ package dev.cordon.executor.docker;
 import com.github.dockerjava.api.command.InspectImageResponse;
 import com.github.dockerjava.api.model.ContainerConfig;
 import dev.cordon.executor.lifecycle.EntryPoint;
-import dev.cordon.platform.value.SandboxPath;
+import dev.cordon.schemas.run.SandboxPath;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

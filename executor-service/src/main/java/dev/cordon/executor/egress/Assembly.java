@@ -16,12 +16,13 @@ import dev.cordon.executor.wire.Authority;
 import dev.cordon.executor.wire.Trust;
 import dev.cordon.platform.disk.Disk;
 import dev.cordon.platform.network.Target;
+import dev.cordon.platform.node.ClonedLockfiles;
 import dev.cordon.platform.node.NodeDisk;
-import dev.cordon.platform.run.Run;
 import dev.cordon.platform.secret.Masker;
 import dev.cordon.schemas.avro.BrokeredSecret;
 import dev.cordon.schemas.avro.EgressTerms;
 import dev.cordon.schemas.avro.Forward;
+import dev.cordon.schemas.run.Run;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -98,7 +99,11 @@ record Assembly(
           ClientSettings.install(
               sandbox, authority.get(), trust, config.added(), registries, warnings));
       Path own = Disk.privateFolder(disk.egress(run.id()));
-      Lockfiles locked = Lockfiles.of(lockfiles.orElseThrow(), own.resolve("locked-v1"));
+      Lockfiles locked =
+          Lockfiles.of(
+              lockfiles.orElseThrow(),
+              disk.lockfileNote(run.id()),
+              new ClonedLockfiles(disk, run.id()).folder());
       Redirects redirects = new Redirects(proxy(gatekeeper, authority, places, List.of(broker)));
       stages =
           List.of(

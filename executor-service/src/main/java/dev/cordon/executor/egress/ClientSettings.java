@@ -8,7 +8,7 @@ import dev.cordon.executor.packages.Registries;
 import dev.cordon.executor.sandbox.Sandbox;
 import dev.cordon.executor.wire.Authority;
 import dev.cordon.executor.wire.Trust;
-import dev.cordon.platform.value.SandboxPath;
+import dev.cordon.schemas.run.SandboxPath;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -6,11 +6,11 @@ import dev.cordon.executor.proxy.Proxy;
 import dev.cordon.executor.sandbox.Command;
 import dev.cordon.executor.sandbox.Connection;
 import dev.cordon.executor.wire.StreamSocket;
-import dev.cordon.platform.run.Run;
 import dev.cordon.platform.secret.Masker;
 import dev.cordon.schemas.avro.ConnectionRecord;
 import dev.cordon.schemas.avro.SecretUse;
 import dev.cordon.schemas.avro.TrafficRecorded;
+import dev.cordon.schemas.run.Run;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
@@ -115,6 +115,11 @@ public final class Egress implements Proxy.Witness {
               .filter(each -> each.told().size() < MOST_TOLD && each.told().add(reason));
     }
     live.ifPresent(each -> each.errors().accept("cordon: " + reason + "\n"));
+  }
+
+  void learn(String name, String value) {
+    secrets.learn(name, value);
+    masker.learn(name, value);
   }
 
   void set(Map<String, String> more) {

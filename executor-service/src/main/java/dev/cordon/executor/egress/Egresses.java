@@ -16,23 +16,24 @@ import dev.cordon.platform.log.Proposer;
 import dev.cordon.platform.network.Target;
 import dev.cordon.platform.network.Wildcard;
 import dev.cordon.platform.node.NodeDisk;
-import dev.cordon.platform.run.Run;
 import dev.cordon.platform.secret.HeldSecrets;
 import dev.cordon.platform.secret.Masker;
 import dev.cordon.platform.secret.SecretStore;
-import dev.cordon.platform.value.RunFailure;
-import dev.cordon.platform.value.RunId;
-import dev.cordon.platform.value.SandboxPath;
 import dev.cordon.schemas.avro.EgressTerms;
 import dev.cordon.schemas.avro.McpEndpoint;
+import dev.cordon.schemas.avro.RunOutput;
 import dev.cordon.schemas.avro.TrafficChunk;
 import dev.cordon.schemas.avro.TrafficRecorded;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.RunId;
+import dev.cordon.schemas.run.SandboxPath;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.security.cert.X509Certificate;
 import java.time.InstantSource;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,12 +48,22 @@ import org.slf4j.LoggerFactory;
 
 /** The egress of each sandbox that this process has made. */
 public final class Egresses {
+  /** Each one slows the masking of all output. */
+  public static final int MOST_SECRETS = 256;
+
   private static final Logger LOG = LoggerFactory.getLogger(Egresses.class);
 
-  /** Writes a chunk to {@code cordon.output}, and returns the record's value. */
+  /** Reports a chunk, and returns the record that {@code cordon.output} will hold. */
   @FunctionalInterface
   public interface Topic {
-    byte[] send(RunId run, TrafficChunk chunk) throws InterruptedException;
+    RunOutput send(Run run, TrafficChunk chunk) throws InterruptedException;
+  }
+
+  /** The node's way out, as its settings are now. */
+  private record Outside(NodeConfig config, NodeProxy proxy, Trust trust) {
+    Dialer dialer() {
+      return new Dialer(Dialer.Network.REAL, proxy, trust);
+    }
   }
 
   private final Path home;
@@ -80,25 +91,15 @@ public final class Egresses {
    */
   public List<String> open(Run run, int number, Sandbox sandbox)
       throws IOException, InterruptedException {
-    NodeConfig config;
-    NodeProxy nodeProxy;
-    Trust trust;
-    try {
-      config = NodeConfig.read(home, System.getenv());
-      nodeProxy =
-          NodeProxy.of(run.terms().getEgress().getReachable() ? config.environment() : Map.of());
-      trust = trust(config.trusted());
-    } catch (InputError | IllegalArgumentException | IOException e) {
-      throw new RunFailure(
-          "bad_node_settings", "the node's settings cannot be used: " + e.getMessage(), e);
-    }
+    Outside outside = outside(run.terms().getEgress().getReachable());
+    NodeConfig config = outside.config();
     List<String> warnings = new ArrayList<>();
     Map<String, String> values =
-        vault(run, config.providers())
+        vault(run.id(), config.providers())
             .take(secretsOf(run.terms().getEgress(), config), warnings::add);
     Masker secrets = new HeldSecrets(disk, run.id()).masker();
     Masker masker = secrets.withTokenShapes();
-    Traffic traffic = new Traffic(number, chunk -> topic.send(run.id(), chunk));
+    Traffic traffic = new Traffic(number, chunk -> topic.send(run, chunk));
     Optional<LockfileWatch> lockfiles =
         run.terms().getEgress().getReachable()
             ? Optional.of(LockfileWatch.of(disk.project(run.id()), masker))
@@ -109,11 +110,11 @@ public final class Egresses {
             values,
             secrets,
             traffic,
-            new Dialer(Dialer.Network.REAL, nodeProxy, trust),
+            outside.dialer(),
             new InstallWatch(
                 path -> sandbox.read(SandboxPath.of(path)), lockfiles, masker, traffic::add));
     byRun.put(run.id(), egress);
-    new Assembly(run, egress, lockfiles, config, trust, disk, clock)
+    new Assembly(run, egress, lockfiles, config, outside.trust(), disk, clock)
         .install(sandbox, verdicts, warnings::add);
     return warnings;
   }
@@ -149,25 +150,47 @@ public final class Egresses {
   private Optional<DirectRoute> route(
       Run run, Destination to, String rule, String purpose, Optional<String> secret)
       throws IOException, InterruptedException {
+    Outside outside = outside(true);
+    Map<String, String> login =
+        vault(run.id(), outside.config().providers()).take(secret.stream().toList(), LOG::info);
+    return secret.isPresent() && login.isEmpty()
+        ? Optional.empty()
+        : Optional.of(new DirectRoute(to, rule, purpose, login, outside::dialer, clock));
+  }
+
+  /** A run that reaches nothing has no use for the node's proxy, and is not failed for it. */
+  private Outside outside(boolean reached) {
     try {
       NodeConfig config = NodeConfig.read(home, System.getenv());
-      NodeProxy nodeProxy = NodeProxy.of(config.environment());
-      Trust trust = trust(config.trusted());
-      Map<String, String> login =
-          vault(run, config.providers()).take(secret.stream().toList(), LOG::info);
-      return secret.isPresent() && login.isEmpty()
-          ? Optional.empty()
-          : Optional.of(
-              new DirectRoute(
-                  to,
-                  rule,
-                  purpose,
-                  login,
-                  () -> new Dialer(Dialer.Network.REAL, nodeProxy, trust),
-                  clock));
-    } catch (InputError | IllegalArgumentException e) {
-      throw new RunFailure(
-          "bad_node_settings", "the node's settings cannot be used: " + e.getMessage(), e);
+      return new Outside(
+          config, NodeProxy.of(reached ? config.environment() : Map.of()), trust(config.trusted()));
+    } catch (InputError | IllegalArgumentException | IOException e) {
+      throw BadConfig.failure(e);
+    }
+  }
+
+  /**
+   * Takes keys that the driver is about to give a live sandbox for secrets of its run. Says whether
+   * there was room for all.
+   */
+  public boolean hold(RunId run, Collection<String> keys) throws IOException {
+    Egress egress = of(run);
+    HeldSecrets held = new HeldSecrets(disk, run);
+    synchronized (egress) {
+      List<String> unknown = new ArrayList<>();
+      for (String key : Set.copyOf(keys)) {
+        if (!held.holds(key)) {
+          unknown.add(key);
+        }
+      }
+      if (!unknown.isEmpty() && held.count() + unknown.size() > MOST_SECRETS) {
+        return false;
+      }
+      for (String key : unknown) {
+        egress.learn(HeldSecrets.GIVEN, key);
+        held.hold(HeldSecrets.GIVEN, key);
+      }
+      return true;
     }
   }
 
@@ -189,11 +212,24 @@ public final class Egresses {
       }
       byRun.remove(run.id());
     }
-    if (!new HeldSecrets(disk, run.id()).minted().names().isEmpty()) {
+    revoke(run.id());
+  }
+
+  /** The same for a run that the node has lost, of which it reports nothing. */
+  public void abandon(RunId run) throws IOException, InterruptedException {
+    Egress egress = byRun.remove(run);
+    if (egress != null) {
+      egress.close();
+    }
+    revoke(run);
+  }
+
+  private void revoke(RunId run) throws IOException, InterruptedException {
+    if (!new HeldSecrets(disk, run).minted().names().isEmpty()) {
       try {
         vault(run, NodeConfig.read(home, Map.of()).providers()).revoke();
       } catch (InputError e) {
-        LOG.error("The tokens of run {} were not revoked: {}", run.id(), e.getMessage());
+        LOG.error("The tokens of run {} were not revoked: {}", run, e.getMessage());
       }
     }
   }
@@ -214,9 +250,8 @@ public final class Egresses {
     return terms.getDenied().stream().anyMatch(pattern -> Wildcard.name(pattern, secret));
   }
 
-  private Vault vault(Run run, Map<String, Provider> providers) {
-    return new Vault(
-        SecretStore.ofNode(home), providers, new HeldSecrets(disk, run.id()), run.id());
+  private Vault vault(RunId run, Map<String, Provider> providers) {
+    return new Vault(SecretStore.ofNode(home), providers, new HeldSecrets(disk, run), run);
   }
 
   private synchronized Trust trust(List<X509Certificate> certificates) throws IOException {

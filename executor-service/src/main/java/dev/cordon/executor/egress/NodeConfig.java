@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * The {@code network}, {@code packages} and {@code secrets} sections of a node's {@code
  * config.yaml}.
  */
-record NodeConfig(
+public record NodeConfig(
     Map<String, String> environment,
     List<Path> authorities,
     List<PackageRegistry> registries,
@@ -32,7 +32,7 @@ record NodeConfig(
   private static final Value NOTHING = Document.parse("defaults", "{}");
 
   /** Its proxy settings are laid over the process's variables. */
-  static NodeConfig read(Path home, Map<String, String> variables) throws IOException {
+  public static NodeConfig read(Path home, Map<String, String> variables) throws IOException {
     ConfigFile file = new ConfigFile(home);
     Mapping network = file.section("network").mapping("proxy", "no_proxy", "ca_files");
     Map<String, String> environment = new HashMap<>(variables);

@@ -8,6 +8,7 @@ import dev.cordon.schemas.avro.ConnectionRecord;
 import dev.cordon.schemas.avro.InstallRecord;
 import dev.cordon.schemas.avro.LockfileChange;
 import dev.cordon.schemas.avro.PackageFile;
+import dev.cordon.schemas.avro.RunOutput;
 import dev.cordon.schemas.avro.ScriptRun;
 import dev.cordon.schemas.avro.SecretUse;
 import dev.cordon.schemas.avro.TrafficChunk;
@@ -36,10 +37,10 @@ public final class Traffic {
   private static final ScheduledExecutorService TIMER =
       Executors.newScheduledThreadPool(2, Threads.named("traffic"));
 
-  /** Writes a chunk, however long that takes, and returns the record's value. */
+  /** Writes a chunk, however long that takes, and returns its record. */
   @FunctionalInterface
   public interface Sink {
-    byte[] send(TrafficChunk chunk) throws InterruptedException;
+    RunOutput send(TrafficChunk chunk) throws InterruptedException;
   }
 
   private final int sandbox;

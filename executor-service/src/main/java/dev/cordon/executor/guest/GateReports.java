@@ -8,7 +8,7 @@ import dev.cordon.executor.channel.Threads;
 import dev.cordon.executor.sandbox.CommandListener;
 import dev.cordon.executor.sandbox.Exec;
 import dev.cordon.executor.sandbox.GateAnswer;
-import dev.cordon.platform.value.SandboxPath;
+import dev.cordon.schemas.run.SandboxPath;
 import java.net.ProtocolException;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -11,10 +11,11 @@ import dev.cordon.executor.sandbox.Command;
 import dev.cordon.executor.sandbox.CommandListener;
 import dev.cordon.executor.sandbox.CommandSpec;
 import dev.cordon.executor.sandbox.Connection;
+import dev.cordon.executor.sandbox.FileTree;
 import dev.cordon.executor.sandbox.Outcome;
 import dev.cordon.executor.sandbox.SandboxProcess;
 import dev.cordon.executor.sandbox.SandboxSpec;
-import dev.cordon.platform.value.SandboxPath;
+import dev.cordon.schemas.run.SandboxPath;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -39,6 +40,7 @@ public final class Guest {
   private final Referee referee;
   private final Map<String, String> env;
   private final GuestFiles files;
+  private final FileTree tree;
   private final Set<GuestCommand> live = ConcurrentHashMap.newKeySet();
   private @Nullable String gone;
 
@@ -51,6 +53,7 @@ public final class Guest {
     this.referee = referee;
     this.env = Map.copyOf(env);
     files = new GuestFiles(program, this::start);
+    tree = new GuestTree(files);
   }
 
   /**
@@ -126,6 +129,10 @@ public final class Guest {
 
   public void write(SandboxPath path, InputStream content) throws IOException {
     files.write(path, content);
+  }
+
+  public FileTree tree() {
+    return tree;
   }
 
   public Connection connect(int port) throws IOException {

@@ -6,23 +6,24 @@ import dev.cordon.executor.sandbox.CommandListener;
 import dev.cordon.executor.sandbox.FileException;
 import dev.cordon.executor.sandbox.Outcome;
 import dev.cordon.executor.sandbox.Protection;
-import dev.cordon.platform.value.SandboxPath;
+import dev.cordon.schemas.run.SandboxPath;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and writes files by running the guest's own tools, each as a command. */
 final class GuestFiles {
   private static final Duration PATIENCE = Duration.ofHours(1);
+  private static final Duration LONGEST_WATCH = Duration.ofDays(365);
   private static final int MAX_DETAIL = 500;
 
   private final BiFunction<Launch, CommandListener, Command> starter;
@@ -33,12 +34,17 @@ final class GuestFiles {
     this.starter = starter;
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored") // The callbacks cannot fail.
   InputStream read(SandboxPath path) throws IOException {
+    return output("read", path);
+  }
+
+  /** Starts a tool, and returns what it prints. The stream ends with the tool's failure, if any. */
+  @SuppressWarnings("FutureReturnValueIgnored") // The callbacks cannot fail.
+  InputStream output(String name, SandboxPath path, String... more) throws IOException {
     CompletableFuture<Command> reader = new CompletableFuture<>();
     Inflow content = new Inflow(size -> {}, () -> reader.thenAccept(Command::kill));
     Tool tool = new Tool(path, content);
-    Command command = starter.apply(launch("read", path), tool);
+    Command command = starter.apply(launch(name, path, more), tool);
     reader.complete(command);
     command.outcome().thenAccept(outcome -> content.end(tool.failure(outcome)));
     try {
@@ -84,15 +90,15 @@ final class GuestFiles {
     }
   }
 
-  private Launch launch(String tool, SandboxPath path) {
+  private Launch launch(String tool, SandboxPath path, String... more) {
     return new Launch(
-        List.of(program, tool, path.value()),
+        Stream.concat(Stream.of(program, tool, path.value()), Stream.of(more)).toList(),
         Map.of(),
         new SandboxPath("/"),
         tool.equals("write"),
         Optional.empty(),
         Launch.Kind.TOOL,
-        PATIENCE);
+        tool.equals("watch") ? LONGEST_WATCH : PATIENCE);
   }
 
   private static final class Tool implements CommandListener {
@@ -135,7 +141,11 @@ final class GuestFiles {
         case 2, 20 -> FileException.Reason.NOT_FOUND; // ENOENT, ENOTDIR
         case 30 -> FileException.Reason.READ_ONLY; // EROFS
         case 21 -> FileException.Reason.IS_FOLDER; // EISDIR
-        case 1, 13 -> FileException.Reason.DENIED; // EPERM, EACCES
+        case 1, 13, 16 -> FileException.Reason.DENIED; // EPERM, EACCES, EBUSY
+        case 17, 39 -> FileException.Reason.EXISTS; // EEXIST, ENOTEMPTY
+        case 200 -> FileException.Reason.NOT_FOLDER; // These three are in the guest's files.h.
+        case 201 -> FileException.Reason.PARTLY_DONE;
+        case 202 -> FileException.Reason.TOO_MANY;
         case 6 -> FileException.Reason.NOT_REGULAR; // ENXIO
         case 27, 28, 122 -> FileException.Reason.NO_SPACE; // EFBIG, ENOSPC, EDQUOT
         default -> FileException.Reason.OTHER;

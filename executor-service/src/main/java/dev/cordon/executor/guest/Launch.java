@@ -4,7 +4,7 @@ import dev.cordon.executor.channel.Frame;
 import dev.cordon.executor.channel.FrameType;
 import dev.cordon.executor.sandbox.CommandSpec;
 import dev.cordon.executor.sandbox.TerminalSize;
-import dev.cordon.platform.value.SandboxPath;
+import dev.cordon.schemas.run.SandboxPath;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

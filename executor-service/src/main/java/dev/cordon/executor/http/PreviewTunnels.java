@@ -7,9 +7,9 @@ import dev.cordon.platform.http.NodeRoutes;
 import dev.cordon.platform.http.Problem;
 import dev.cordon.platform.http.Requests;
 import dev.cordon.platform.log.Runs;
-import dev.cordon.platform.run.Preview;
-import dev.cordon.platform.run.Run;
-import dev.cordon.platform.value.RunId;
+import dev.cordon.schemas.run.Preview;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.RunId;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -71,7 +71,7 @@ public class PreviewTunnels implements NodeRoutes {
     try {
       Connection connection = connect(run, preview);
       over.thenRun(connection::close);
-      request.upgrade(Splice.class).join(connection, over);
+      request.upgrade(TunnelUpgrade.class).join(connection, over);
       response.setHeader("Connection", "Upgrade");
       response.setHeader("Upgrade", "cordon-tunnel");
       joined = true;

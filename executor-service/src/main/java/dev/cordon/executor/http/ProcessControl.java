@@ -9,15 +9,13 @@ import dev.cordon.platform.http.NodeRoutes;
 import dev.cordon.platform.http.Problem;
 import dev.cordon.platform.http.Requests;
 import dev.cordon.platform.secret.Masker;
-import dev.cordon.platform.value.RunId;
+import dev.cordon.schemas.run.RunId;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PutMapping;
@@ -46,36 +44,15 @@ public class ProcessControl implements NodeRoutes {
 
   @GetMapping("/processes")
   List<ProcessView> processes(@PathVariable String id) throws IOException, InterruptedException {
-    List<SandboxProcess> found = new ArrayList<>();
-    List<Masker> masker = new ArrayList<>();
-    sandboxes.use(
-        id,
-        sandbox -> {
-          masker.add(egresses.of(new RunId(id)).masker());
-          found.addAll(sandbox.processes());
-        });
-    Collection<Execution> live = executions.of(new RunId(id)).values();
-    return found.stream()
-        .map(
-            process ->
-                new ProcessView(
-                    live.stream()
-                        .filter(each -> each.is(process.command()))
-                        .map(Execution::id)
-                        .findFirst(),
-                    process.pid(),
-                    process.parent(),
-                    masker.get(0).mask(process.arguments(), process.mayBeCut())))
-        .toList();
+    return sandboxes.ask(id, sandbox -> views(new RunId(id), sandbox.processes()));
   }
 
   @GetMapping("/ports/{port}")
   PortView port(
       @PathVariable String id, @PathVariable int port, @RequestParam("wait_ms") long waitMs)
       throws IOException, InterruptedException {
-    AtomicBoolean open = new AtomicBoolean();
-    sandboxes.use(id, sandbox -> open.set(sandbox.awaitPort(port, Duration.ofMillis(waitMs))));
-    return new PortView(port, open.get());
+    return new PortView(
+        port, sandboxes.ask(id, sandbox -> sandbox.awaitPort(port, Duration.ofMillis(waitMs))));
   }
 
   @PutMapping("/commands/{command}/input")
@@ -100,6 +77,23 @@ public class ProcessControl implements NodeRoutes {
       @RequestParam int columns,
       @RequestParam int rows) {
     find(id, command).resize(new TerminalSize(columns, rows));
+  }
+
+  private List<ProcessView> views(RunId run, List<SandboxProcess> found) {
+    Masker masker = egresses.of(run).masker();
+    Collection<Execution> live = executions.of(run).values();
+    return found.stream()
+        .map(
+            process ->
+                new ProcessView(
+                    live.stream()
+                        .filter(each -> each.is(process.command()))
+                        .map(Execution::id)
+                        .findFirst(),
+                    process.pid(),
+                    process.parent(),
+                    masker.mask(process.arguments(), process.mayBeCut())))
+        .toList();
   }
 
   private Execution find(String id, String command) {

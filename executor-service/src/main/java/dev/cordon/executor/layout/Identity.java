@@ -1,10 +1,11 @@
 package dev.cordon.executor.layout;
 
+import dev.cordon.schemas.run.SandboxPath;
 import java.util.Map;
 
 /** Who commands are, and the settings that keep them from waiting for a person. */
 public final class Identity {
-  public static final String HOME = "/home/sandbox";
+  public static final String HOME = SandboxPath.HOME.value();
   public static final String HOST = "sandbox";
 
   /** Set over whatever a node or an image gives. */

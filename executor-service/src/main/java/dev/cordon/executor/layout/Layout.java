@@ -4,6 +4,7 @@ import dev.cordon.executor.sandbox.Fittings;
 import dev.cordon.executor.sandbox.SandboxException;
 import dev.cordon.executor.sandbox.SandboxSpec;
 import dev.cordon.platform.disk.Disk;
+import dev.cordon.schemas.run.SandboxPath;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -63,7 +64,7 @@ public record Layout(
     }
     publicFile(state.emptyFile(), "");
     List<String> warnings = new ArrayList<>();
-    List<Mount> work = WorkspaceMounts.plan(spec, workspace, state, warnings);
+    List<Mount> work = WorkspaceMounts.plan(spec, workspace, warnings);
     List<Mount> own =
         new ArrayList<>(
             List.of(
@@ -73,6 +74,9 @@ public record Layout(
                 new Mount(state.tmp(), "/tmp", true),
                 new Mount(state.tmp(), "/var/tmp", true),
                 new Mount(state.sharedMemory(), "/dev/shm", true)));
+    if (!state.isService()) { // A service's image may keep its program there.
+      own.add(new Mount(state.home(), SandboxPath.USER_HOME.value(), true));
+    }
     new TreeMap<>(spec.fittings().mounts())
         .forEach((target, source) -> own.add(Mount.readOnly(source, target)));
 

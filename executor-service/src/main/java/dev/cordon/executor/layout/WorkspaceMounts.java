@@ -1,7 +1,7 @@
 package dev.cordon.executor.layout;
 
 import dev.cordon.executor.sandbox.SandboxSpec;
-import dev.cordon.platform.value.SandboxPath;
+import dev.cordon.schemas.run.SandboxPath;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -16,8 +16,8 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /**
- * Turns writable, read-only and hidden paths into mounts. No process of the sandbox runs meanwhile,
- * and no mount's source is reached through a link, so a link that a command left cannot widen the
+ * Turns writable and read-only paths into mounts. No process of the sandbox runs meanwhile, and no
+ * mount's source is reached through a link, so a link that a command left cannot widen the
  * boundary. A mount point cannot be renamed, so each folder above a protected path becomes one.
  */
 final class WorkspaceMounts {
@@ -26,8 +26,7 @@ final class WorkspaceMounts {
 
   private enum Access {
     WRITABLE,
-    READ_ONLY,
-    HIDDEN
+    READ_ONLY
   }
 
   private final Path workspace;
@@ -42,8 +41,7 @@ final class WorkspaceMounts {
   }
 
   /** Also makes the writable folders that are missing. */
-  static List<Mount> plan(
-      SandboxSpec spec, Path workspace, StateFolder state, List<String> warnings)
+  static List<Mount> plan(SandboxSpec spec, Path workspace, List<String> warnings)
       throws IOException {
     WorkspaceMounts plan = new WorkspaceMounts(workspace, warnings);
     plan.rules.put(TOP, Access.READ_ONLY);
@@ -54,19 +52,16 @@ final class WorkspaceMounts {
       plan.allow(path, true);
     }
     for (SandboxPath path : spec.readOnly()) {
-      plan.protect(path, Access.READ_ONLY);
-    }
-    for (SandboxPath path : spec.hidden()) {
-      plan.protect(path, Access.HIDDEN);
+      plan.protect(path);
     }
     plan.pinFolders();
-    return plan.mounts(state);
+    return plan.mounts();
   }
 
   private void allow(SandboxPath written, boolean isFolder) throws IOException {
     Path path = clamp(written);
     if (!path.startsWith(TOP)) {
-      if (!path.startsWith("/tmp") && !path.startsWith(Identity.HOME)) {
+      if (!path.startsWith("/tmp") && written.inHome().isEmpty()) {
         warnings.add(written + " is outside /workspace, and cannot be made writable.");
       }
       return;
@@ -89,7 +84,7 @@ final class WorkspaceMounts {
     }
   }
 
-  private void protect(SandboxPath written, Access access) throws IOException {
+  private void protect(SandboxPath written) throws IOException {
     Path path = clamp(written);
     if (!path.startsWith(TOP)) {
       warnings.add(written + " is outside /workspace, where a policy's paths have no effect.");
@@ -97,9 +92,7 @@ final class WorkspaceMounts {
     }
     Optional<Path> real = resolve(path).filter(found -> Files.exists(onNode(found)));
     if (real.isEmpty()) {
-      if (access == Access.READ_ONLY) {
-        warnings.add("The read-only path " + written + " does not exist in the workspace.");
-      }
+      warnings.add("The read-only path " + written + " does not exist in the workspace.");
       return;
     }
     if (!real.get().equals(path)) {
@@ -107,7 +100,7 @@ final class WorkspaceMounts {
           written
               + " is reached through a symbolic link. Its target is protected, but the link can be replaced.");
     }
-    rules.put(real.get(), access);
+    rules.put(real.get(), Access.READ_ONLY);
   }
 
   private void pinFolders() {
@@ -127,21 +120,11 @@ final class WorkspaceMounts {
     return access != null ? access : accessOf(Objects.requireNonNull(path.getParent()));
   }
 
-  private List<Mount> mounts(StateFolder state) {
+  private List<Mount> mounts() {
     List<Mount> mounts = new ArrayList<>();
-    List<Path> hidden = new ArrayList<>();
     rules.forEach(
-        (path, access) -> {
-          if (hidden.stream().anyMatch(path::startsWith)) {
-            return;
-          }
-          Path source = onNode(path);
-          if (access == Access.HIDDEN) {
-            hidden.add(path);
-            source = Files.isDirectory(source) ? state.emptyFolder() : state.emptyFile();
-          }
-          mounts.add(new Mount(source, path.toString(), access == Access.WRITABLE));
-        });
+        (path, access) ->
+            mounts.add(new Mount(onNode(path), path.toString(), access == Access.WRITABLE)));
     return mounts;
   }
 

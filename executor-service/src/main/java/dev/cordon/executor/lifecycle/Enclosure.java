@@ -4,7 +4,7 @@ import dev.cordon.executor.limits.Confinement;
 import dev.cordon.executor.sandbox.Limits;
 import dev.cordon.executor.sandbox.Problem;
 import dev.cordon.executor.sandbox.Protection;
-import dev.cordon.platform.value.SandboxPath;
+import dev.cordon.schemas.run.SandboxPath;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package dev.cordon.executor.lifecycle;
 
-import dev.cordon.platform.value.SandboxPath;
+import dev.cordon.schemas.run.SandboxPath;
 import java.util.List;
 
 /** The program that an image names, and the folder in which it starts. */

@@ -11,13 +11,14 @@ import dev.cordon.executor.sandbox.Command;
 import dev.cordon.executor.sandbox.CommandListener;
 import dev.cordon.executor.sandbox.CommandSpec;
 import dev.cordon.executor.sandbox.Connection;
+import dev.cordon.executor.sandbox.FileTree;
 import dev.cordon.executor.sandbox.Limits;
 import dev.cordon.executor.sandbox.Outcome;
 import dev.cordon.executor.sandbox.Protection;
 import dev.cordon.executor.sandbox.Sandbox;
 import dev.cordon.executor.sandbox.SandboxProcess;
 import dev.cordon.executor.sandbox.SandboxSpec;
-import dev.cordon.platform.value.SandboxPath;
+import dev.cordon.schemas.run.SandboxPath;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -75,6 +76,7 @@ final class LiveSandbox implements Sandbox {
     Warden warden = new Warden(limits, confinement, layout);
     Guest guest = new Guest(channel, GuestProgram.INSIDE, variables, warden);
     warden.guard(guest);
+    teardown.addLast(warden::dismiss);
     Guest.Kernel kernel = guest.setUp(spec, confinement.remainder(limits));
 
     Map<Protection, String> enforced = new HashMap<>(enclosure.enforced());
@@ -151,6 +153,11 @@ final class LiveSandbox implements Sandbox {
   @Override
   public void write(SandboxPath path, InputStream content) throws IOException {
     guest.write(path, content);
+  }
+
+  @Override
+  public FileTree tree() {
+    return guest.tree();
   }
 
   @Override

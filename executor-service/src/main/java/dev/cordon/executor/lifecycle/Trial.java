@@ -9,7 +9,7 @@ import dev.cordon.executor.sandbox.Sandbox;
 import dev.cordon.executor.sandbox.SandboxException;
 import dev.cordon.executor.sandbox.SandboxSpec;
 import dev.cordon.platform.disk.Disk;
-import dev.cordon.platform.value.SandboxPath;
+import dev.cordon.schemas.run.SandboxPath;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

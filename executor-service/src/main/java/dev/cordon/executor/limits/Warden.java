@@ -30,6 +30,8 @@ public final class Warden implements Referee {
   /** Set from a breach, which ends every command, until the next command starts. */
   private volatile boolean afterBreach;
 
+  private boolean dismissed;
+
   /** One way of asking the meter whether the folders grew past the limit. */
   private interface Reading {
     boolean of(DiskMeter meter) throws IOException;
@@ -62,6 +64,11 @@ public final class Warden implements Referee {
   /** Gives it the guest whose commands it ends when the disk limit is passed. */
   public void guard(Guest guarded) {
     guest = guarded;
+  }
+
+  /** Waits for a walk that is under way, and starts no other, so none outlives the sandbox. */
+  public synchronized void dismiss() {
+    dismissed = true;
   }
 
   @Override
@@ -135,6 +142,9 @@ public final class Warden implements Referee {
 
   /** It cannot tell who wrote, so it ends every command. */
   private synchronized boolean diskBreached(Reading reading) {
+    if (dismissed) {
+      return false;
+    }
     Guest guarded = Objects.requireNonNull(guest);
     try {
       boolean breached = reading.of(disk.orElseThrow());

@@ -37,14 +37,7 @@ public record RemoteServer(McpEndpoint endpoint, ToolGate gate, String session, 
         message -> {
           byte[] body = Json.bytes(message);
           Reply reply =
-              next.send(
-                  new Call(
-                      call.command(),
-                      call.access(),
-                      call.ruling(),
-                      call.to(),
-                      head(call, body.length),
-                      new ByteArrayInputStream(body)));
+              next.send(call.with(head(call, body.length), new ByteArrayInputStream(body)));
           reply.head().headers().remove("Location").remove("WWW-Authenticate");
           return reply;
         });

@@ -10,10 +10,10 @@ import dev.cordon.platform.document.Sizes;
 import dev.cordon.platform.json.Json;
 import dev.cordon.platform.json.Lenient;
 import dev.cordon.platform.network.Target;
-import dev.cordon.platform.run.Tokens;
 import dev.cordon.schemas.AvroBytes;
 import dev.cordon.schemas.avro.Failure;
 import dev.cordon.schemas.avro.TokenUsage;
+import dev.cordon.schemas.run.ModelTokens;
 import io.netty.handler.codec.http.HttpMethod;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -156,13 +156,7 @@ public final class ModelGate {
         .remove("Transfer-Encoding")
         .remove("Content-Encoding")
         .set("Content-Length", body.remaining());
-    return new Call(
-        call.command(),
-        call.access(),
-        call.ruling(),
-        call.to(),
-        call.head(),
-        new ByteArrayInputStream(AvroBytes.of(body)));
+    return call.with(call.head(), new ByteArrayInputStream(AvroBytes.of(body)));
   }
 
   private static Refused refusal(String reason) {
@@ -194,7 +188,7 @@ public final class ModelGate {
 
     byte[] pass(byte[] piece, boolean last) {
       meter.read(piece, last);
-      long total = Tokens.total(meter.tokens());
+      long total = ModelTokens.total(meter.tokens());
       budget.spend(total - counted);
       counted = total;
       trouble =

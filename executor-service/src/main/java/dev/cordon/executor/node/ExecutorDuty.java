@@ -4,14 +4,14 @@ import dev.cordon.executor.agent.Agents;
 import dev.cordon.executor.command.Executions;
 import dev.cordon.platform.duty.Duty;
 import dev.cordon.platform.log.Proposer;
-import dev.cordon.platform.run.Command;
-import dev.cordon.platform.run.Run;
-import dev.cordon.platform.run.Script;
 import dev.cordon.platform.value.RunFailure;
 import dev.cordon.schemas.avro.CommandKind;
 import dev.cordon.schemas.avro.CommandSignalled;
 import dev.cordon.schemas.avro.RunEvent;
 import dev.cordon.schemas.avro.SandboxRemoved;
+import dev.cordon.schemas.run.Command;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.Script;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -52,6 +52,7 @@ public final class ExecutorDuty implements Duty<ExecutorDuty.Work> {
     }
     Optional<Session> session = sessions.of(run).filter(it -> it.loss().isEmpty());
     List<Work> owed = new ArrayList<>(owed(run, session.isPresent()));
+    owed.removeIf(work -> work instanceof Start && !sessions.hasRoom());
     session
         .map(it -> it.signalsSent().get())
         .filter(sent -> sent < run.signals().size())
@@ -122,8 +123,10 @@ public final class ExecutorDuty implements Duty<ExecutorDuty.Work> {
   private void remove(Run run, Proposer log) throws IOException, InterruptedException {
     String reason = reasonToRemove(run);
     Run after = sessions.end(run);
-    executions.reportLost(after, reason, log);
-    log.propose(after, new SandboxRemoved(run.sandboxes(), reason));
+    if (after.epoch() == run.epoch()) {
+      executions.reportLost(after, reason, log);
+      log.propose(after, new SandboxRemoved(run.sandboxes(), reason));
+    }
     sessions.forget(run.id(), run.sandboxes());
   }
 

@@ -4,9 +4,10 @@ import dev.cordon.executor.bubblewrap.Bubblewrap;
 import dev.cordon.executor.docker.Docker;
 import dev.cordon.executor.sandbox.Probe;
 import dev.cordon.executor.sandbox.Runtime;
-import dev.cordon.platform.run.Run;
 import dev.cordon.platform.value.RunFailure;
 import dev.cordon.schemas.avro.Heartbeat;
+import dev.cordon.schemas.run.Run;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -46,8 +47,15 @@ public final class Runtimes {
             () -> new RunFailure("runtime_unavailable", "this node has no runtime " + name));
   }
 
+  /** Removes what a sandbox left, where the log may no longer say which runtime made it. */
+  public void removeLeftovers(Path state) throws IOException {
+    for (Runtime runtime : all) {
+      runtime.removeLeftovers(state);
+    }
+  }
+
   /** A runtime that does not work is tried again now and then, so that mending it takes effect. */
-  synchronized Heartbeat heartbeat(Instant now) {
+  public synchronized Heartbeat heartbeat(Instant now, int capacity) {
     List<String> working = new ArrayList<>();
     Map<String, String> unavailable = new TreeMap<>();
     for (Runtime runtime : all) {
@@ -64,6 +72,6 @@ public final class Runtimes {
         working.add(runtime.name());
       }
     }
-    return new Heartbeat(now, working, unavailable);
+    return new Heartbeat(now, working, unavailable, capacity);
   }
 }

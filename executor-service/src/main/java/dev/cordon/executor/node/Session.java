@@ -22,6 +22,7 @@ public final class Session {
     Sandbox start() throws IOException;
   }
 
+  private final int epoch;
   private final int number;
   private final Object starting = new Object();
   private volatile @Nullable Sandbox sandbox;
@@ -29,8 +30,13 @@ public final class Session {
   private boolean ending;
   private int users;
 
-  Session(int number) {
+  Session(int epoch, int number) {
+    this.epoch = epoch;
     this.number = number;
+  }
+
+  int epoch() {
+    return epoch;
   }
 
   int number() {

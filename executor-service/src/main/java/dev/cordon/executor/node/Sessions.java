@@ -7,17 +7,17 @@ import dev.cordon.executor.sandbox.Protection;
 import dev.cordon.executor.sandbox.Sandbox;
 import dev.cordon.executor.sandbox.SandboxException;
 import dev.cordon.executor.sandbox.SandboxSpec;
-import dev.cordon.platform.disk.Disk;
 import dev.cordon.platform.log.Proposer;
 import dev.cordon.platform.log.Runs;
 import dev.cordon.platform.node.NodeDisk;
-import dev.cordon.platform.run.Outcome;
-import dev.cordon.platform.run.Run;
-import dev.cordon.platform.value.RunId;
+import dev.cordon.platform.node.SandboxClaim;
 import dev.cordon.schemas.avro.Failure;
 import dev.cordon.schemas.avro.RunFailed;
 import dev.cordon.schemas.avro.SandboxStarted;
 import dev.cordon.schemas.avro.SandboxStarting;
+import dev.cordon.schemas.run.Outcome;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.RunId;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -25,6 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.slf4j.Logger;
@@ -44,10 +45,13 @@ public final class Sessions {
   private final NodeDisk disk;
   private final Egresses egresses;
   private final Agents agents;
+  private final Room room;
   private final Map<RunId, Session> byRun = new ConcurrentHashMap<>();
   private volatile boolean draining;
 
-  public Sessions(Runs runs, Runtimes runtimes, NodeDisk disk, Egresses egresses, Agents agents) {
+  public Sessions(
+      Runs runs, Runtimes runtimes, NodeDisk disk, Egresses egresses, Agents agents, Room room) {
+    this.room = room;
     this.agents = agents;
     this.egresses = egresses;
     this.runs = runs;
@@ -65,8 +69,16 @@ public final class Sessions {
     return draining;
   }
 
+  boolean hasRoom() {
+    return room.hasSpace();
+  }
+
+  /** Does nothing if the node is full. */
   void start(Run run, Proposer log) throws IOException, InterruptedException {
-    Session session = new Session(run.sandboxes() + 1);
+    Session session = new Session(run.epoch(), run.sandboxes() + 1);
+    if (!room.take(session)) {
+      return;
+    }
     byRun.put(run.id(), session);
     boolean started = false;
     try {
@@ -78,6 +90,7 @@ public final class Sessions {
         try {
           session.close(REPORTING);
         } finally {
+          room.leave(session);
           byRun.remove(run.id(), session); // If the log holds it, its removal is now owed.
         }
       }
@@ -89,11 +102,37 @@ public final class Sessions {
     Optional<Session> session = of(run);
     if (session.isPresent()) {
       session.get().close(REPORTING);
+      room.leave(session.get());
     }
-    runtimes.of(run).removeLeftovers(state(run));
+    runtimes.of(run).removeLeftovers(state(run.id()));
     agents.forget(run.id());
     egresses.close(run);
     return runs.find(run.id()).orElseThrow();
+  }
+
+  Set<RunId> runs() {
+    return byRun.keySet();
+  }
+
+  /** Ends this process's sandbox of a run, if it belongs to an assignment that is over. */
+  void endIfLost(RunId id, String node) throws IOException, InterruptedException {
+    Session session = byRun.get(id);
+    if (session != null
+        && runs.findOpen(id).filter(run -> run.isOn(node, session.epoch())).isEmpty()) {
+      session.close(REPORTING);
+      room.leave(session);
+      byRun.remove(id, session);
+    }
+  }
+
+  /** For a run that the node has lost, once no process of it is left. */
+  void removeLeftovers(RunId id) throws IOException, InterruptedException {
+    if (byRun.containsKey(id)) {
+      throw new IOException("its sandbox has not ended yet");
+    }
+    runtimes.removeLeftovers(state(id));
+    agents.forget(id);
+    egresses.abandon(id);
   }
 
   void forget(RunId run, int number) {
@@ -159,13 +198,13 @@ public final class Sessions {
   }
 
   private SandboxSpec spec(Run run) throws IOException, InterruptedException {
-    Disk.privateFolder(disk.executor(run.id()));
-    SandboxSpec.Builder spec = Specs.of(run, state(run), disk.workspace(run.id()));
+    new SandboxClaim(disk, run.id()).make(run.epoch());
+    SandboxSpec.Builder spec = Specs.of(run, state(run.id()), disk.workspace(run.id()));
     agents.prepare(run, spec);
     return spec.build();
   }
 
-  private Path state(Run run) {
-    return disk.executor(run.id()).resolve("sandbox");
+  private Path state(RunId run) {
+    return disk.executor(run).resolve("sandbox");
   }
 }

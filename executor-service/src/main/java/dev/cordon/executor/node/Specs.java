@@ -2,11 +2,11 @@ package dev.cordon.executor.node;
 
 import dev.cordon.executor.sandbox.Limits;
 import dev.cordon.executor.sandbox.SandboxSpec;
-import dev.cordon.platform.run.Run;
-import dev.cordon.platform.value.SandboxPath;
 import dev.cordon.schemas.avro.LimitTerms;
 import dev.cordon.schemas.avro.SandboxTerms;
 import dev.cordon.schemas.avro.WorkspaceTerms;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.SandboxPath;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;

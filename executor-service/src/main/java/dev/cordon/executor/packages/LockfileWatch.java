@@ -59,6 +59,11 @@ public final class LockfileWatch {
     return seen.values().stream().flatMap(file -> file.entries().stream()).toList();
   }
 
+  /** What the lockfiles name in another folder, which no command can write. */
+  List<Coordinates> entriesIn(Path folder) {
+    return of(folder, masker).entries();
+  }
+
   /** What has changed, when no process of the sandbox is left. */
   List<LockfileChange> lookAtRest() {
     return look(path -> Files.newInputStream(project.resolve(path), NOFOLLOW_LINKS), true, null);

@@ -43,16 +43,7 @@ final class ReleaseDates {
         .set("Accept", "application/json")
         .set("Accept-Encoding", "gzip")
         .set("Authorization", call.head().headers().getAll("Authorization"));
-    Reply reply =
-        next.send(
-                new Call(
-                    call.command(),
-                    call.access(),
-                    call.ruling(),
-                    call.to(),
-                    head,
-                    InputStream.nullInputStream()))
-            .decoded();
+    Reply reply = next.send(call.with(head, InputStream.nullInputStream())).decoded();
     try (InputStream body = reply.body();
         JsonParser json = Json.MAPPER.createParser(body)) {
       int status = reply.head().status().code();

@@ -2,8 +2,8 @@ package dev.cordon.executor.packages;
 
 import dev.cordon.executor.sandbox.Exec;
 import dev.cordon.platform.json.Json;
-import dev.cordon.platform.value.SandboxPath;
 import dev.cordon.schemas.avro.PackageFile;
+import dev.cordon.schemas.run.SandboxPath;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;

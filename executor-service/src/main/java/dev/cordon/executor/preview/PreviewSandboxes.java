@@ -2,6 +2,7 @@ package dev.cordon.executor.preview;
 
 import dev.cordon.executor.command.CommandDisk;
 import dev.cordon.executor.gate.Verdicts;
+import dev.cordon.executor.node.Room;
 import dev.cordon.executor.node.Runtimes;
 import dev.cordon.executor.node.Specs;
 import dev.cordon.executor.sandbox.Sandbox;
@@ -11,21 +12,24 @@ import dev.cordon.platform.duty.Duty;
 import dev.cordon.platform.log.Proposer;
 import dev.cordon.platform.log.Runs;
 import dev.cordon.platform.node.NodeDisk;
-import dev.cordon.platform.run.Preview;
-import dev.cordon.platform.run.Run;
+import dev.cordon.platform.node.SandboxClaim;
 import dev.cordon.platform.value.Excerpt;
 import dev.cordon.platform.value.RunFailure;
-import dev.cordon.platform.value.RunId;
 import dev.cordon.schemas.avro.PreviewClosed;
 import dev.cordon.schemas.avro.PreviewStarted;
 import dev.cordon.schemas.avro.PreviewStopped;
+import dev.cordon.schemas.run.Preview;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.RunId;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -41,11 +45,14 @@ public final class PreviewSandboxes implements Duty<String>, AutoCloseable {
   private final Runtimes runtimes;
   private final NodeDisk disk;
   private final Verdicts verdicts;
+  private final Room room;
 
   /** By the preview's folder. */
   private final Map<Path, Sandbox> live = new ConcurrentHashMap<>();
 
-  public PreviewSandboxes(Runs runs, Runtimes runtimes, NodeDisk disk, Verdicts verdicts) {
+  public PreviewSandboxes(
+      Runs runs, Runtimes runtimes, NodeDisk disk, Verdicts verdicts, Room room) {
+    this.room = room;
     this.runs = runs;
     this.runtimes = runtimes;
     this.disk = disk;
@@ -75,7 +82,7 @@ public final class PreviewSandboxes implements Duty<String>, AutoCloseable {
   public void perform(Run run, String id, Proposer log) throws IOException, InterruptedException {
     Preview preview = run.previews().find(id).orElseThrow();
     if (preview.stage() == Preview.Stage.AWAITS_STOP) {
-      stop(run, preview);
+      stop(folder(run, preview));
       log.propose(run, new PreviewStopped(id));
       return;
     }
@@ -107,9 +114,12 @@ public final class PreviewSandboxes implements Duty<String>, AutoCloseable {
       if (!Disk.create(folder.resolve("begun"), new byte[0])) {
         return Optional.of(RESTARTED);
       }
+      if (!room.take(folder)) {
+        return Optional.of("its node is full; ask again when a run there has ended");
+      }
+      new SandboxClaim(disk, run.id()).make(run.epoch());
       Path workspace = disk.previewWorkspace(run.id(), preview.id());
-      Sandbox sandbox =
-          runtimes.of(run).start(Specs.of(run, state(run, preview), workspace).build());
+      Sandbox sandbox = runtimes.of(run).start(Specs.of(run, state(folder), workspace).build());
       live.put(folder, sandbox);
       return new Rerun(run, preview, sandbox, () -> isStarting(run.id(), preview.id()))
           .serve(new CommandDisk(disk, run.id()), verdicts);
@@ -120,13 +130,25 @@ public final class PreviewSandboxes implements Duty<String>, AutoCloseable {
     }
   }
 
-  private void stop(Run run, Preview preview) throws IOException {
-    Optional<Sandbox> sandbox = of(run, preview);
-    if (sandbox.isPresent()) {
-      sandbox.get().close();
+  /** Ends every preview of a run that the node has lost. */
+  public void evict(RunId run) throws IOException {
+    if (Files.isDirectory(disk.previews(run))) {
+      try (Stream<Path> folders = Files.list(disk.previews(run))) {
+        for (Path folder : folders.toList()) {
+          stop(folder);
+        }
+      }
     }
-    runtimes.of(run).removeLeftovers(state(run, preview));
-    live.remove(folder(run, preview));
+  }
+
+  private void stop(Path folder) throws IOException {
+    Sandbox sandbox = live.get(folder);
+    if (sandbox != null) {
+      sandbox.close();
+    }
+    runtimes.removeLeftovers(state(folder));
+    live.remove(folder);
+    room.leave(folder);
   }
 
   private Optional<String> loss(Run run, Preview preview) {
@@ -145,7 +167,7 @@ public final class PreviewSandboxes implements Duty<String>, AutoCloseable {
     return disk.preview(run.id(), preview.id());
   }
 
-  private Path state(Run run, Preview preview) {
-    return folder(run, preview).resolve("sandbox");
+  private static Path state(Path folder) {
+    return folder.resolve("sandbox");
   }
 }

@@ -18,6 +18,11 @@ public record Call(
     return access.getPath().orElseThrow();
   }
 
+  /** Another request to the same place, under the same ruling. */
+  public Call with(HttpRequest request, InputStream content) {
+    return new Call(command, access, ruling, to, request, content);
+  }
+
   /** The same call, for another place or with another head. */
   public Call as(Destination other, HttpRequest request) {
     return new Call(command, access, ruling, other, request, body);

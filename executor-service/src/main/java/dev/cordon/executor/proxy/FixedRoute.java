@@ -98,8 +98,7 @@ public record FixedRoute(
             new Ruling("", rule, "", Optional.empty(), Optional.empty(), true),
             to,
             request,
-            Pieces.filter(
-                reader.body(), counting(count -> record.setSent(record.getSent() + count))));
+            Pieces.counted(reader.body(), count -> record.setSent(record.getSent() + count)));
     try {
       Reply reply;
       try {
@@ -116,8 +115,7 @@ public record FixedRoute(
       HttpUtil.setTransferEncodingChunked(head, true);
       HttpUtil.setKeepAlive(head, keep);
       try (InputStream body =
-          Pieces.filter(
-              reply.body(), counting(count -> record.setReceived(record.getReceived() + count)))) {
+          Pieces.counted(reply.body(), count -> record.setReceived(record.getReceived() + count))) {
         HttpWriter.ofResponses(
                 client.getOutputStream(), () -> request.method().equals(HttpMethod.HEAD))
             .write(head, body);
@@ -137,12 +135,5 @@ public record FixedRoute(
     Map<String, String> error = Map.of("type", "cordon_error", "message", "Cordon: " + words);
     return new Reply(
         head, new ByteArrayInputStream(Json.bytes(Map.of("type", "error", "error", error))));
-  }
-
-  private static Pieces.Filter counting(java.util.function.IntConsumer count) {
-    return (piece, last) -> {
-      count.accept(piece.length);
-      return piece;
-    };
   }
 }

@@ -78,7 +78,7 @@ final class Visit implements AutoCloseable {
         ruling,
         Destination.of(target, line.secure(), ruling.granted()),
         head,
-        Pieces.filter(body, counting(sent)));
+        Pieces.counted(body, sent::addAndGet));
   }
 
   /** Names the server. A name is put in lower case, so it is searched for secrets in that form. */
@@ -93,7 +93,7 @@ final class Visit implements AutoCloseable {
 
   InputStream answered(Reply reply) {
     record.setStatus(reply.head().status().code());
-    return Pieces.filter(reply.body(), counting(received));
+    return Pieces.counted(reply.body(), received::addAndGet);
   }
 
   /** Notes what went wrong, tells the command, and returns the same words for the answer. */
@@ -148,12 +148,5 @@ final class Visit implements AutoCloseable {
         .setAction(ruling.action())
         .setPurpose(ruling.granted().getPurpose());
     return ruling;
-  }
-
-  private static Pieces.Filter counting(AtomicLong count) {
-    return (piece, last) -> {
-      count.addAndGet(piece.length);
-      return piece;
-    };
   }
 }

@@ -1,6 +1,6 @@
 package dev.cordon.executor.sandbox;
 
-import dev.cordon.platform.value.SandboxPath;
+import dev.cordon.schemas.run.SandboxPath;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 

@@ -1,9 +1,9 @@
 package dev.cordon.executor.sandbox;
 
-import dev.cordon.platform.value.SandboxPath;
+import dev.cordon.schemas.run.SandboxPath;
 import java.io.IOException;
 
-/** The sandbox refused to read or write a file. */
+/** The sandbox refused to do something with a file. */
 public final class FileException extends IOException {
   /** Why it refused. */
   public enum Reason {
@@ -14,6 +14,12 @@ public final class FileException extends IOException {
     DENIED,
     /** A pipe, socket or device. */
     NOT_REGULAR,
+    NOT_FOLDER,
+    EXISTS,
+    /** More than one listing or watch can hold. */
+    TOO_MANY,
+    /** A move or a removal stopped after it had changed something. */
+    PARTLY_DONE,
     NO_SPACE,
     OTHER
   }

@@ -1,6 +1,6 @@
 package dev.cordon.executor.sandbox;
 
-import dev.cordon.platform.value.SandboxPath;
+import dev.cordon.schemas.run.SandboxPath;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -44,6 +44,9 @@ public interface Sandbox extends AutoCloseable {
    * @throws FileException when a command could not write it either
    */
   void write(SandboxPath path, InputStream content) throws IOException;
+
+  /** All else that can be done with its files. */
+  FileTree tree();
 
   /**
    * The live processes of all commands. Past a few hundred with long arguments, it is cut short.

@@ -1,6 +1,6 @@
 package dev.cordon.executor.sandbox;
 
-import dev.cordon.platform.value.SandboxPath;
+import dev.cordon.schemas.run.SandboxPath;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -16,7 +16,6 @@ import java.util.Set;
  * @param writable where commands may write, beside the home and {@code /tmp}
  * @param readOnly where they may not, even under a writable path; the longest match decides
  * @param scratch folders that are made if missing, and writable
- * @param hidden files and folders that appear empty and cannot be changed or moved
  * @param watched turns the exec gate on where the runtime has one: shell patterns for the names of
  *     programs that wait for an answer, such as {@code git} or {@code python3*}
  * @param reportsReads whether to report the workspace files that commands read
@@ -31,7 +30,6 @@ public record SandboxSpec(
     List<SandboxPath> writable,
     List<SandboxPath> readOnly,
     List<SandboxPath> scratch,
-    List<SandboxPath> hidden,
     Limits limits,
     Optional<Set<String>> watched,
     boolean reportsReads,
@@ -45,7 +43,6 @@ public record SandboxSpec(
     writable = List.copyOf(writable);
     readOnly = List.copyOf(readOnly);
     scratch = List.copyOf(scratch);
-    hidden = List.copyOf(hidden);
     watched = watched.map(Set::copyOf);
   }
 
@@ -62,7 +59,6 @@ public record SandboxSpec(
     private List<SandboxPath> writable = List.of(SandboxPath.PROJECT);
     private List<SandboxPath> readOnly = List.of();
     private List<SandboxPath> scratch = List.of();
-    private List<SandboxPath> hidden = List.of();
     private Limits limits = Limits.NONE;
     private Optional<Set<String>> watched = Optional.empty();
     private boolean reportsReads;
@@ -88,11 +84,6 @@ public record SandboxSpec(
 
     public Builder scratch(List<SandboxPath> folders) {
       scratch = folders;
-      return this;
-    }
-
-    public Builder hidden(List<SandboxPath> paths) {
-      hidden = paths;
       return this;
     }
 
@@ -134,7 +125,6 @@ public record SandboxSpec(
           writable,
           readOnly,
           scratch,
-          hidden,
           limits,
           watched,
           reportsReads,

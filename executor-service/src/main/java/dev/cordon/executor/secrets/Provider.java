@@ -3,7 +3,7 @@ package dev.cordon.executor.secrets;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cordon.platform.secret.SecretStore;
-import dev.cordon.platform.value.RunId;
+import dev.cordon.schemas.run.RunId;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Map;

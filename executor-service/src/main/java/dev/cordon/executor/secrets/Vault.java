@@ -2,7 +2,7 @@ package dev.cordon.executor.secrets;
 
 import dev.cordon.platform.secret.HeldSecrets;
 import dev.cordon.platform.secret.SecretStore;
-import dev.cordon.platform.value.RunId;
+import dev.cordon.schemas.run.RunId;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.HashMap;

@@ -7,6 +7,7 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.IntConsumer;
 
 /** A stream made of pieces, each handed on as soon as it has come. */
 public final class Pieces extends InputStream {
@@ -49,6 +50,16 @@ public final class Pieces extends InputStream {
           return Optional.of(filter.apply(Arrays.copyOf(buffer, Math.max(count, 0)), count < 0));
         },
         in);
+  }
+
+  /** The same stream, whose pieces' sizes are told as they pass. */
+  public static InputStream counted(InputStream in, IntConsumer sizes) {
+    return filter(
+        in,
+        (piece, last) -> {
+          sizes.accept(piece.length);
+          return piece;
+        });
   }
 
   @Override

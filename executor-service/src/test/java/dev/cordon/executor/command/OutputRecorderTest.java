@@ -15,8 +15,22 @@ import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
 
 class OutputRecorderTest {
+  @Test
+  void linesBetweenTwoFlushesAreOneChunk() throws InterruptedException {
+    List<OutputChunk> chunks = new ArrayList<>();
+    OutputRecorder recorder = new OutputRecorder("c", 0, 1 << 20, chunks::add);
+    for (int line = 0; line < 1000; line++) {
+      recorder.write(OutputStreamName.stdout, new byte[10]);
+    }
+
+    recorder.flush();
+
+    assertThat(chunks).map(chunk -> chunk.getData().remaining()).containsExactly(10_000);
+  }
+
   @Property(tries = 300, seed = "1")
   void eachKeptByteIsInItsPlaceAndTheRestIsCounted(
       @ForAll long seed, @ForAll @IntRange(min = 1, max = 400_000) int limit)
@@ -35,6 +49,9 @@ class OutputRecorderTest {
       random.nextBytes(bytes);
       written.get(stream).writeBytes(bytes);
       recorder.write(stream, bytes);
+      if (random.nextBoolean()) {
+        recorder.flush();
+      }
     }
 
     OutputSummary summary = recorder.finish();

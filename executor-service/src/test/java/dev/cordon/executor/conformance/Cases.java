@@ -1,7 +1,7 @@
 package dev.cordon.executor.conformance;
 
 import dev.cordon.executor.sandbox.Outcome;
-import dev.cordon.platform.value.SandboxPath;
+import dev.cordon.schemas.run.SandboxPath;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -15,6 +15,7 @@ abstract class Conformance
         OutputCases,
         ControlCases,
         FileCases,
+        TreeCases,
         BoundaryCases,
         PathCases,
         PortCases,

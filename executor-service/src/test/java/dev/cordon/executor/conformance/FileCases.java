@@ -10,7 +10,7 @@ import dev.cordon.executor.sandbox.FileException;
 import dev.cordon.executor.sandbox.FileException.Reason;
 import dev.cordon.executor.sandbox.Sandbox;
 import dev.cordon.platform.value.Digest;
-import dev.cordon.platform.value.SandboxPath;
+import dev.cordon.schemas.run.SandboxPath;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

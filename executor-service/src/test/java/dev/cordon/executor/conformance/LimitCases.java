@@ -12,7 +12,7 @@ import dev.cordon.executor.sandbox.Outcome;
 import dev.cordon.executor.sandbox.Protection;
 import dev.cordon.executor.sandbox.Sandbox;
 import dev.cordon.executor.sandbox.SandboxProcess;
-import dev.cordon.platform.value.SandboxPath;
+import dev.cordon.schemas.run.SandboxPath;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.time.Duration;

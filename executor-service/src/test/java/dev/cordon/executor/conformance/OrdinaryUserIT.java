@@ -26,7 +26,7 @@ import org.junit.platform.launcher.listeners.TestExecutionSummary;
 class OrdinaryUserIT {
   private static final Pattern NEEDED =
       Pattern.compile(
-          "classes$|cordon-(platform|executor)|junit|assertj|awaitility|hamcrest|opentest4j|apiguardian|byte-buddy");
+          "classes$|cordon-(schemas|platform|executor)|junit|assertj|awaitility|hamcrest|opentest4j|apiguardian|byte-buddy");
 
   @Test
   void theSuitePassesForAUserWhoIsNotRoot(@TempDir Path folder) throws IOException {

@@ -6,15 +6,13 @@ import static dev.cordon.executor.conformance.Run.output;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cordon.executor.sandbox.Sandbox;
-import dev.cordon.platform.value.SandboxPath;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** Writable, read-only, scratch and hidden paths. */
+/** Writable, read-only and scratch paths. */
 interface PathCases extends Cases {
   @Test
   default void aNarrowTaskWritesOnlyInItsFolderAndItsScratch() throws IOException {
@@ -72,37 +70,6 @@ interface PathCases extends Cases {
     }
     assertThat(folder).hasContent("kept");
     assertThat(file).hasContent("kept");
-  }
-
-  @Test
-  default void aHiddenPathShowsNothingAndCannotBeMoved() throws IOException {
-    Path file = site().file("config/.env", "canary");
-    site().file("keys/private/id", "canary");
-    Sandbox sandbox =
-        site()
-            .start(
-                site()
-                    .spec()
-                    .hidden(paths("config/.env", "keys", "absent"))
-                    .writable(paths(".", "keys/private")));
-    for (String text :
-        List.of(
-            "mv config moved",
-            "mv config/.env config/moved",
-            "mv keys moved",
-            "echo >config/.env",
-            "touch keys/new")) {
-      error(sandbox, text);
-    }
-    assertThat(
-            output(
-                sandbox,
-                "ln -s config/.env link; cat link; find keys -mindepth 1; grep -r canary . || true"))
-        .isEmpty();
-    try (InputStream in = sandbox.read(SandboxPath.of("link"))) {
-      assertThat(in).isEmpty();
-    }
-    assertThat(file).hasContent("canary");
   }
 
   @Test

@@ -11,7 +11,7 @@ import dev.cordon.executor.sandbox.Exec;
 import dev.cordon.executor.sandbox.GateAnswer;
 import dev.cordon.executor.sandbox.Outcome;
 import dev.cordon.executor.sandbox.Sandbox;
-import dev.cordon.platform.value.SandboxPath;
+import dev.cordon.schemas.run.SandboxPath;
 import java.io.ByteArrayOutputStream;
 import java.time.Duration;
 import java.util.List;

@@ -10,7 +10,7 @@ import dev.cordon.executor.sandbox.CommandSpec;
 import dev.cordon.executor.sandbox.FileException;
 import dev.cordon.executor.sandbox.Protection;
 import dev.cordon.executor.sandbox.Sandbox;
-import dev.cordon.platform.value.SandboxPath;
+import dev.cordon.schemas.run.SandboxPath;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;

@@ -99,7 +99,10 @@ final class Site {
     assertThat(processesWith("mountinfo", name))
         .as("processes that see a mount of the run")
         .isEmpty();
-    assertThat(processesWith("cmdline", name)).as("processes started for the run").isEmpty();
+    assertThat(processesWith("cmdline", name))
+        .as("processes started for the run")
+        .extracting(ProcessHandle::info)
+        .isEmpty();
     for (Path folder : states) {
       for (Cgroup own : Cgroup.of(ProcessHandle.current().pid()).values()) {
         assertThat(own.folder().resolve(new StateFolder(folder).uniqueName())).doesNotExist();

@@ -2,10 +2,10 @@ package dev.cordon.executor.node;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cordon.platform.run.Story;
 import dev.cordon.schemas.avro.Decision;
 import dev.cordon.schemas.avro.RunCancelled;
 import dev.cordon.schemas.avro.Task;
+import dev.cordon.schemas.run.Story;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

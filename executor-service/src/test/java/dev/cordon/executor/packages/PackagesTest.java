@@ -3,6 +3,7 @@ package dev.cordon.executor.packages;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cordon.platform.node.ClonedLockfiles;
 import dev.cordon.platform.secret.Masker;
 import dev.cordon.schemas.avro.LockfileChange;
 import dev.cordon.schemas.avro.PackageRegistry;
@@ -98,9 +99,10 @@ class PackagesTest {
     write("p/Cargo.lock", "[[package]]\nname = \"g_g\"\nversion = \"1\"\n");
     write("p/requirements-dev.txt", "H.h[extra]==1 ; python_version > '3'\nloose>=1\n");
     write("p/go.sum", "i.test/m v1 h1:x\n");
-    Lockfiles.of(watch(), folder.resolve("note"));
+    Path cloned = folder.resolve("cloned");
+    Lockfiles.of(watch(), folder.resolve("note"), cloned);
     write("p/requirements.txt", "late==1\n");
-    Lockfiles locked = Lockfiles.of(watch(), folder.resolve("note"));
+    Lockfiles locked = Lockfiles.of(watch(), folder.resolve("note"), cloned);
     assertThat(Files.readAllLines(folder.resolve("note")))
         .containsExactly(
             "cargo g-g 1",
@@ -114,6 +116,11 @@ class PackagesTest {
             "pip h-h 1");
     assertThat(locked.name(new Coordinates("pip", "h_h", "1", ""))).isTrue();
     assertThat(locked.name(new Coordinates("pip", "late", "1", ""))).isFalse();
+
+    List<Coordinates> all = watch().entries();
+    Files.move(ClonedLockfiles.takeFrom(folder.resolve("p")), cloned);
+    assertThat(watch().entries()).as("each format is among a clone's lockfiles").isEmpty();
+    assertThat(all).allMatch(locked::name);
   }
 
   @Test

@@ -1,21 +1,21 @@
 package dev.cordon.gateway.http;
 
+import dev.cordon.gateway.intake.CommandControl;
 import dev.cordon.gateway.intake.CommandIntake;
 import dev.cordon.gateway.intake.CommandOrder;
-import dev.cordon.platform.document.InputError;
 import dev.cordon.platform.http.Page;
-import dev.cordon.platform.http.Problem;
 import dev.cordon.platform.http.Requests;
+import dev.cordon.platform.http.door.LongPolls;
 import dev.cordon.platform.identity.Caller;
 import dev.cordon.platform.log.Outputs;
 import dev.cordon.platform.log.Runs;
 import dev.cordon.platform.output.CommandView;
 import dev.cordon.platform.output.OutputText;
-import dev.cordon.platform.run.Command;
-import dev.cordon.platform.run.Run;
-import dev.cordon.platform.value.RunId;
 import dev.cordon.schemas.avro.CommandState;
 import dev.cordon.schemas.avro.OutputSummary;
+import dev.cordon.schemas.run.Command;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.RunId;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.time.Duration;
@@ -44,8 +44,10 @@ public class CommandRoutes {
   private final Runs runs;
   private final Outputs outputs;
   private final CommandIntake intake;
+  private final LongPolls polls;
 
-  CommandRoutes(Runs runs, Outputs outputs, CommandIntake intake) {
+  CommandRoutes(Runs runs, Outputs outputs, CommandIntake intake, LongPolls polls) {
+    this.polls = polls;
     this.runs = runs;
     this.outputs = outputs;
     this.intake = intake;
@@ -56,8 +58,9 @@ public class CommandRoutes {
       @PathVariable String id, HttpServletRequest request, Caller caller)
       throws IOException, InterruptedException {
     long began = System.nanoTime();
-    RunId run = Requests.run(runs, id).id();
-    CommandOrder order = CommandOrder.read(Requests.document(request));
+    Run known = Requests.run(runs, id);
+    RunId run = known.id();
+    CommandOrder order = CommandOrder.read(Requests.document(request), known);
     intake.submit(run, order, caller);
     Duration wait =
         order.waits() ? LONGEST_WAIT.minusNanos(System.nanoTime() - began) : Duration.ZERO;
@@ -104,8 +107,8 @@ public class CommandRoutes {
 
   private CommandView await(RunId id, String command, Duration wait, Predicate<Command> until)
       throws IOException, InterruptedException {
-    Run run = runs.await(id, wait, now -> until.test(find(now, command)));
-    return view(run, find(run, command), SHOWN_OUTPUT_BYTES);
+    Run run = polls.await(id, wait, now -> until.test(CommandControl.find(now, command)));
+    return view(run, CommandControl.find(run, command), SHOWN_OUTPUT_BYTES);
   }
 
   private CommandView view(Run run, Command command, int limit)
@@ -122,12 +125,5 @@ public class CommandRoutes {
 
   private static boolean hasEnded(Command command) {
     return !command.isOpen();
-  }
-
-  static Command find(Run run, String id) {
-    return run.commands()
-        .find(id)
-        .orElseThrow(
-            () -> Problem.notFound("run " + run.id() + " has no command " + InputError.quote(id)));
   }
 }

@@ -1,9 +1,9 @@
 package dev.cordon.gateway.http;
 
 import dev.cordon.platform.json.AvroJson;
-import dev.cordon.platform.run.Agent;
-import dev.cordon.platform.run.Run;
 import dev.cordon.schemas.avro.ResumptionCause;
+import dev.cordon.schemas.run.Agent;
+import dev.cordon.schemas.run.Run;
 import java.util.List;
 import java.util.Optional;
 

@@ -1,53 +1,50 @@
 package dev.cordon.gateway.http;
 
-import dev.cordon.gateway.intake.CommandIntake;
-import dev.cordon.gateway.link.NodeLink;
+import dev.cordon.gateway.files.RunFiles;
+import dev.cordon.platform.document.Mapping;
+import dev.cordon.platform.http.Page;
 import dev.cordon.platform.http.Problem;
 import dev.cordon.platform.http.Requests;
 import dev.cordon.platform.identity.Caller;
-import dev.cordon.platform.log.Proposals;
+import dev.cordon.platform.json.Json;
 import dev.cordon.platform.log.Runs;
-import dev.cordon.platform.run.Outcome;
-import dev.cordon.platform.run.Run;
-import dev.cordon.platform.value.SandboxPath;
-import dev.cordon.schemas.avro.BlobRef;
-import dev.cordon.schemas.avro.FileWritten;
-import dev.cordon.schemas.avro.RunState;
+import dev.cordon.platform.node.FileEntry;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.SandboxPath;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.io.InputStream;
-import java.time.Duration;
-import java.util.function.Predicate;
+import java.io.OutputStream;
+import java.util.Map;
+import java.util.Optional;
 import org.springframework.http.MediaType;
+import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.PutMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
-/** Reads and writes files as a run's sandbox sees them. */
+/** Reads, changes and watches files as a run's sandbox sees them. */
 @RestController
 @RequestMapping("/v1/runs/{id}/files")
 public class FileRoutes {
-  private static final Duration PREPARATION = Duration.ofSeconds(50);
-
   private final Runs runs;
-  private final Proposals proposals;
-  private final NodeLink nodes;
+  private final RunFiles files;
 
-  FileRoutes(Runs runs, Proposals proposals, NodeLink nodes) {
+  FileRoutes(Runs runs, RunFiles files) {
     this.runs = runs;
-    this.proposals = proposals;
-    this.nodes = nodes;
+    this.files = files;
   }
 
   @GetMapping
   void read(@PathVariable String id, @RequestParam String path, HttpServletResponse response)
       throws IOException, InterruptedException {
-    SandboxPath file = file(path);
-    try (InputStream content = nodes.read(ready(id), file)) {
+    Run run = Requests.run(runs, id);
+    try (InputStream content = files.read(run.id(), file(run, path))) {
       response.setContentType(MediaType.APPLICATION_OCTET_STREAM_VALUE);
       content.transferTo(response.getOutputStream());
     }
@@ -57,33 +54,95 @@ public class FileRoutes {
   FileView write(
       @PathVariable String id, @RequestParam String path, HttpServletRequest request, Caller caller)
       throws IOException, InterruptedException {
-    SandboxPath file = file(path);
-    Run run = ready(id);
-    BlobRef content =
-        nodes.write(run, file, request.getInputStream(), request.getContentLengthLong());
-    if (proposals.as(caller.name()).propose(run, new FileWritten(file.value(), content))
-        instanceof Outcome.Refused) {
-      throw Problem.conflict("the run finished while the file was being written");
-    }
-    return FileView.of(file.value(), content);
-  }
-
-  private Run ready(String id) throws IOException, InterruptedException {
     Run run = Requests.run(runs, id);
-    CommandIntake.requireDriven(run);
-    Predicate<Run> ready = now -> now.sandbox().isPresent() && now.state() == RunState.running;
-    run = runs.await(run.id(), PREPARATION, ready.or(Run::hasEnded));
-    CommandIntake.requireDriven(run);
-    if (!ready.test(run)) {
-      throw Problem.unavailable("run " + id + " is still " + run.state() + "; try again");
-    }
-    return run;
+    SandboxPath file = file(run, path);
+    return FileView.of(
+        file.value(),
+        files.write(
+            run.id(), file, request.getInputStream(), request.getContentLengthLong(), caller));
   }
 
-  private static SandboxPath file(String path) {
-    if (path.isEmpty() || path.indexOf('\0') >= 0) {
-      throw Problem.badInput("path must name a file, and hold no NUL");
+  @DeleteMapping
+  void remove(
+      @PathVariable String id,
+      @RequestParam String path,
+      Caller caller,
+      HttpServletResponse response)
+      throws IOException, InterruptedException {
+    Run run = Requests.run(runs, id);
+    files.remove(run.id(), file(run, path), caller);
+    response.setStatus(HttpServletResponse.SC_NO_CONTENT);
+  }
+
+  @GetMapping("/stat")
+  FileEntry stat(@PathVariable String id, @RequestParam String path)
+      throws IOException, InterruptedException {
+    Run run = Requests.run(runs, id);
+    return files.stat(run.id(), file(run, path));
+  }
+
+  @GetMapping("/list")
+  Page<FileEntry> list(
+      @PathVariable String id,
+      @RequestParam(defaultValue = ".") String path,
+      @RequestParam(defaultValue = "1") int depth)
+      throws IOException, InterruptedException {
+    Run run = Requests.run(runs, id);
+    return new Page<>(files.list(run.id(), file(run, path), depth), Optional.empty());
+  }
+
+  @PostMapping("/folder")
+  FileEntry makeFolder(@PathVariable String id, HttpServletRequest request, Caller caller)
+      throws IOException, InterruptedException {
+    Run run = Requests.run(runs, id);
+    Mapping body = Requests.document(request).mapping("path");
+    return files.makeFolder(run.id(), file(run, body.require("path").text()), caller);
+  }
+
+  @PostMapping("/move")
+  FileEntry move(@PathVariable String id, HttpServletRequest request, Caller caller)
+      throws IOException, InterruptedException {
+    Run run = Requests.run(runs, id);
+    Mapping body = Requests.document(request).mapping("path", "to");
+    return files.move(
+        run.id(),
+        file(run, body.require("path").text()),
+        file(run, body.require("to").text()),
+        caller);
+  }
+
+  /**
+   * An empty line says that the watch is in place. A last line {@code {ended}} says why it ends.
+   */
+  @GetMapping("/watch")
+  void watch(
+      @PathVariable String id,
+      @RequestParam(defaultValue = ".") String path,
+      @RequestParam(defaultValue = "false") boolean recursive,
+      HttpServletResponse response)
+      throws IOException, InterruptedException {
+    Run run = Requests.run(runs, id);
+    try {
+      files.watch(
+          run.id(),
+          file(run, path),
+          recursive,
+          change -> {
+            response.setContentType(MediaType.APPLICATION_NDJSON_VALUE);
+            OutputStream out = response.getOutputStream();
+            out.write(change.map(Json::bytes).orElse(new byte[0]));
+            out.write('\n');
+            out.flush();
+          });
+    } catch (Problem problem) {
+      if (!response.isCommitted()) {
+        throw problem;
+      }
+      Json.writeLine(response.getOutputStream(), Map.of("ended", problem.detail()));
     }
-    return SandboxPath.of(path);
+  }
+
+  private static SandboxPath file(Run run, String path) {
+    return RunFiles.path(run.checkout(), path);
   }
 }

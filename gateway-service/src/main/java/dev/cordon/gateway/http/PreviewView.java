@@ -1,7 +1,7 @@
 package dev.cordon.gateway.http;
 
-import dev.cordon.platform.run.Preview;
-import dev.cordon.platform.run.Run;
+import dev.cordon.schemas.run.Preview;
+import dev.cordon.schemas.run.Run;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;

@@ -1,5 +1,6 @@
 package dev.cordon.gateway.http;
 
+import dev.cordon.gateway.intake.CommandControl;
 import dev.cordon.gateway.intake.CommandOrder;
 import dev.cordon.gateway.link.NodeLink;
 import dev.cordon.platform.http.Page;
@@ -8,24 +9,17 @@ import dev.cordon.platform.http.Requests;
 import dev.cordon.platform.identity.Caller;
 import dev.cordon.platform.json.AvroJson;
 import dev.cordon.platform.log.Outputs;
-import dev.cordon.platform.log.Proposals;
 import dev.cordon.platform.log.Runs;
-import dev.cordon.platform.run.Command;
-import dev.cordon.platform.run.Outcome;
-import dev.cordon.platform.run.Run;
-import dev.cordon.schemas.avro.CommandRequested;
-import dev.cordon.schemas.avro.CommandSignalled;
-import dev.cordon.schemas.avro.CommandState;
 import dev.cordon.schemas.avro.OutputSummary;
 import dev.cordon.schemas.avro.SignalName;
 import dev.cordon.schemas.avro.Terminal;
+import dev.cordon.schemas.run.Run;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -41,21 +35,20 @@ import tools.jackson.databind.JsonNode;
 @RestController
 @RequestMapping("/v1/runs/{id}")
 public class ProcessRoutes {
-  private static final Duration START = Duration.ofSeconds(10);
   private static final Duration LONGEST_WAIT = Duration.ofSeconds(25);
 
   private final Runs runs;
   private final Outputs outputs;
-  private final Proposals proposals;
+  private final CommandControl control;
   private final NodeLink nodes;
 
   /** The programs that a command started, in order, and the workspace files that it read. */
   private record TraceView(List<Object> programs, List<String> reads, long leftOut) {}
 
-  ProcessRoutes(Runs runs, Outputs outputs, Proposals proposals, NodeLink nodes) {
+  ProcessRoutes(Runs runs, Outputs outputs, CommandControl control, NodeLink nodes) {
     this.runs = runs;
     this.outputs = outputs;
-    this.proposals = proposals;
+    this.control = control;
     this.nodes = nodes;
   }
 
@@ -111,9 +104,7 @@ public class ProcessRoutes {
       HttpServletRequest request)
       throws IOException, InterruptedException {
     byte[] bytes = Requests.body(request);
-    Run run =
-        running(id, command, CommandRequested::getStreamsInput, "takes no input once it runs");
-    nodes.send(run, "commands/" + command + "/input?close=" + close, bytes);
+    control.feed(Requests.run(runs, id).id(), command, bytes, close);
     return ResponseEntity.noContent().build();
   }
 
@@ -122,9 +113,7 @@ public class ProcessRoutes {
       @PathVariable String id, @PathVariable String command, HttpServletRequest request)
       throws IOException, InterruptedException {
     Terminal size = CommandOrder.terminal(Requests.document(request));
-    Run run = running(id, command, it -> it.getTerminal().isPresent(), "has no terminal");
-    String query = "?columns=" + size.getColumns() + "&rows=" + size.getRows();
-    nodes.send(run, "commands/" + command + "/terminal" + query, new byte[0]);
+    control.resize(Requests.run(runs, id).id(), command, size);
     return ResponseEntity.noContent().build();
   }
 
@@ -132,7 +121,7 @@ public class ProcessRoutes {
   TraceView trace(@PathVariable String id, @PathVariable String command)
       throws IOException, InterruptedException {
     Run run = Requests.run(runs, id);
-    List<OutputSummary> summaries = CommandRoutes.find(run, command).outputs();
+    List<OutputSummary> summaries = CommandControl.find(run, command).outputs();
     outputs.catchUp();
     TraceView view =
         new TraceView(
@@ -151,34 +140,7 @@ public class ProcessRoutes {
 
   private ResponseEntity<Void> send(String id, String command, SignalName signal, Caller caller)
       throws IOException, InterruptedException {
-    Run run = past(id, command, Command::awaitsStart);
-    if (proposals.as(caller.name()).propose(run, new CommandSignalled(command, signal))
-        instanceof Outcome.Refused refused) {
-      throw Problem.conflict(refused.reason());
-    }
+    control.signal(Requests.run(runs, id).id(), command, signal, caller);
     return ResponseEntity.noContent().build();
-  }
-
-  private Run running(
-      String id, String commandId, Predicate<CommandRequested> able, String otherwise)
-      throws IOException, InterruptedException {
-    Run run = past(id, commandId, command -> command.state() == CommandState.pending);
-    Command command = CommandRoutes.find(run, commandId);
-    if (!able.test(command.request())) {
-      throw Problem.conflict("command " + commandId + " " + otherwise);
-    }
-    if (command.state() != CommandState.running) {
-      throw Problem.conflict("command " + commandId + " is " + command.state());
-    }
-    return run;
-  }
-
-  /** The run, after a short wait for a command that is about to start. */
-  private Run past(String id, String command, Predicate<Command> starting)
-      throws IOException, InterruptedException {
-    return runs.await(
-        Requests.run(runs, id).id(),
-        START,
-        run -> !starting.test(CommandRoutes.find(run, command)));
   }
 }

@@ -1,27 +1,25 @@
 package dev.cordon.gateway.http;
 
+import dev.cordon.gateway.intake.RunControl;
 import dev.cordon.gateway.intake.TaskIntake;
+import dev.cordon.gateway.schedule.Placement;
+import dev.cordon.gateway.schedule.RunQueue;
 import dev.cordon.platform.http.Page;
-import dev.cordon.platform.http.Problem;
 import dev.cordon.platform.http.Requests;
 import dev.cordon.platform.identity.Caller;
-import dev.cordon.platform.log.Proposals;
 import dev.cordon.platform.log.Runs;
-import dev.cordon.platform.run.Outcome;
-import dev.cordon.platform.run.Run;
 import dev.cordon.platform.task.TaskReader;
-import dev.cordon.schemas.avro.FinishRequested;
-import dev.cordon.schemas.avro.RunCancelled;
 import dev.cordon.schemas.avro.RunState;
 import dev.cordon.schemas.avro.Task;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.RunId;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.net.URI;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.function.Predicate;
-import org.apache.avro.specific.SpecificRecord;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -35,12 +33,14 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/v1/runs")
 public class RunRoutes {
   private final Runs runs;
-  private final Proposals proposals;
+  private final RunControl control;
   private final TaskIntake intake;
+  private final RunQueue queue;
 
-  RunRoutes(Runs runs, Proposals proposals, TaskIntake intake) {
+  RunRoutes(Runs runs, RunControl control, TaskIntake intake, RunQueue queue) {
+    this.queue = queue;
     this.runs = runs;
-    this.proposals = proposals;
+    this.control = control;
     this.intake = intake;
   }
 
@@ -53,8 +53,7 @@ public class RunRoutes {
 
   static ResponseEntity<RunView> answer(TaskIntake.Result result) {
     if (result instanceof TaskIntake.Refused refused) {
-      int status = refused.cause() == TaskIntake.Cause.forbidden ? 403 : 409;
-      throw new Problem(status, refused.cause().name(), refused.message());
+      throw refused.problem();
     }
     TaskIntake.Taken taken = (TaskIntake.Taken) result;
     return ResponseEntity.status(taken.isNew() ? 201 : 200)
@@ -71,33 +70,26 @@ public class RunRoutes {
     Optional<Run> last =
         after.isPresent() ? Optional.of(Requests.run(runs, after.get())) : Optional.empty();
     List<Run> oneMore = runs.newest(state, last, Page.checked(limit) + 1);
-    return Page.of(oneMore, run -> run.id().value(), Optional.empty(), limit).map(RunView::of);
+    Map<RunId, Placement.Wait> waiting = queue.waiting();
+    return Page.of(oneMore, run -> run.id().value(), Optional.empty(), limit)
+        .map(run -> RunView.of(run, waiting));
   }
 
   @GetMapping("/{id}")
   RunView show(@PathVariable String id) throws IOException {
-    return RunView.of(Requests.run(runs, id));
+    Run run = Requests.run(runs, id);
+    return RunView.of(run, run.awaitsNode() ? queue.waiting() : Map.of());
   }
 
   @PostMapping("/{id}/finish")
   RunView finish(@PathVariable String id, Caller caller) throws IOException, InterruptedException {
-    return ensure(id, caller, new FinishRequested(), run -> run.round().finishRequested());
+    control.finish(Requests.run(runs, id), caller);
+    return show(id);
   }
 
   @PostMapping("/{id}/cancel")
   RunView cancel(@PathVariable String id, Caller caller) throws IOException, InterruptedException {
-    return ensure(id, caller, new RunCancelled(), run -> run.state() == RunState.cancelled);
-  }
-
-  /** Proposes an event, unless what it brings about is so already: asking twice is no error. */
-  private RunView ensure(String id, Caller caller, SpecificRecord event, Predicate<Run> done)
-      throws IOException, InterruptedException {
-    Run run = Requests.run(runs, id);
-    if (!done.test(run)
-        && proposals.as(caller.name()).propose(run, event) instanceof Outcome.Refused refused
-        && !done.test(Requests.run(runs, id))) {
-      throw Problem.conflict(refused.reason());
-    }
+    control.cancel(Requests.run(runs, id), caller);
     return show(id);
   }
 }

@@ -1,11 +1,7 @@
 package dev.cordon.gateway.http;
 
+import dev.cordon.gateway.schedule.Placement;
 import dev.cordon.platform.json.AvroJson;
-import dev.cordon.platform.run.Approval;
-import dev.cordon.platform.run.Command;
-import dev.cordon.platform.run.Round;
-import dev.cordon.platform.run.Run;
-import dev.cordon.platform.run.Script;
 import dev.cordon.platform.value.Excerpt;
 import dev.cordon.schemas.avro.ApprovalOutcome;
 import dev.cordon.schemas.avro.ChangeAssessed;
@@ -13,12 +9,21 @@ import dev.cordon.schemas.avro.ChangeCaptured;
 import dev.cordon.schemas.avro.ChangeRecorded;
 import dev.cordon.schemas.avro.CommandState;
 import dev.cordon.schemas.avro.DeliveryKind;
+import dev.cordon.schemas.avro.Finding;
 import dev.cordon.schemas.avro.Risk;
 import dev.cordon.schemas.avro.RunState;
 import dev.cordon.schemas.avro.Task;
 import dev.cordon.schemas.avro.Validated;
+import dev.cordon.schemas.run.Approval;
+import dev.cordon.schemas.run.Command;
+import dev.cordon.schemas.run.Round;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.RunId;
+import dev.cordon.schemas.run.SandboxPath;
+import dev.cordon.schemas.run.Script;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** A run as the API gives it. */
@@ -41,9 +46,11 @@ record RunView(
     boolean uncommitted,
     DeliveryKind deliver,
     Optional<Pinned> policy,
+    Optional<Placement.Wait> queue,
     Optional<String> node,
     Optional<String> baseCommit,
     String branch,
+    Optional<String> cloneFolder,
     Optional<Object> sandbox,
     boolean ready,
     List<String> approvals,
@@ -77,9 +84,14 @@ record RunView(
       long removed,
       List<Object> paths,
       Optional<Risk> risk,
-      List<String> findings) {}
+      List<String> findings,
+      List<String> blocks) {}
 
   static RunView of(Run run) {
+    return of(run, Map.of());
+  }
+
+  static RunView of(Run run, Map<RunId, Placement.Wait> waiting) {
     Task task = run.task();
     Round round = run.round();
     return new RunView(
@@ -101,9 +113,11 @@ record RunView(
         task.getUncommitted(),
         task.getDeliver(),
         run.admission().map(it -> new Pinned(it.getPolicyName(), it.getPolicy().getDigest())),
+        Optional.ofNullable(waiting.get(run.id())).filter(unused -> run.awaitsNode()),
         run.node(),
         run.baseCommit(),
         run.id().branch(),
+        run.cloneFolder().map(SandboxPath::value),
         run.lastSandbox().map(AvroJson::of),
         run.isExternal() && run.state() == RunState.running && !round.finishRequested(),
         run.approvals().open().stream().map(Approval::id).toList(),
@@ -143,6 +157,9 @@ record RunView(
         change.getRemoved(),
         change.getPaths().stream().<Object>map(AvroJson::of).toList(),
         assessment.map(ChangeAssessed::getRisk),
-        assessment.map(ChangeAssessed::getFindings).orElse(List.of()));
+        assessment.map(ChangeAssessed::getFindings).orElse(List.of()).stream()
+            .map(Finding::getMessage)
+            .toList(),
+        assessment.map(ChangeAssessed::getBlocks).orElse(List.of()));
   }
 }

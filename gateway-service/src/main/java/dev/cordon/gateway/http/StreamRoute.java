@@ -2,11 +2,11 @@ package dev.cordon.gateway.http;
 
 import dev.cordon.platform.http.Problem;
 import dev.cordon.platform.http.Requests;
+import dev.cordon.platform.http.door.LongPolls;
 import dev.cordon.platform.json.Json;
 import dev.cordon.platform.log.Outputs;
 import dev.cordon.platform.log.Runs;
-import dev.cordon.platform.log.Signals;
-import dev.cordon.platform.run.Run;
+import dev.cordon.schemas.run.Run;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -25,12 +25,12 @@ public class StreamRoute {
 
   private final Runs runs;
   private final Outputs outputs;
-  private final Signals signals;
+  private final LongPolls polls;
 
-  StreamRoute(Runs runs, Outputs outputs, Signals signals) {
+  StreamRoute(Runs runs, Outputs outputs, LongPolls polls) {
     this.runs = runs;
     this.outputs = outputs;
-    this.signals = signals;
+    this.polls = polls;
   }
 
   @GetMapping("/v1/runs/{id}/stream")
@@ -48,10 +48,10 @@ public class StreamRoute {
     OutputStream out = response.getOutputStream();
     Timeline timeline = new Timeline(runs, outputs, run, after, line -> Json.writeLine(out, line));
     timeline.advance();
-    while (follow && !timeline.isOver()) {
+    while (follow && !timeline.isOver() && !polls.haveEnded()) {
       out.flush();
-      if (signals
-          .await(
+      if (polls
+          .awaitSignal(
               run.id(), KEEP_ALIVE, () -> timeline.advance() ? Optional.of(true) : Optional.empty())
           .isEmpty()) {
         out.write('\n');

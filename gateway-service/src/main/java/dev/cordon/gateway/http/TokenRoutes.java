@@ -5,19 +5,23 @@ import dev.cordon.platform.document.InputError;
 import dev.cordon.platform.http.Page;
 import dev.cordon.platform.http.Problem;
 import dev.cordon.platform.http.Requests;
+import dev.cordon.platform.http.TokenWatch;
 import dev.cordon.platform.identity.Caller;
 import dev.cordon.platform.identity.Credentials;
+import dev.cordon.platform.identity.IdentityLog;
 import dev.cordon.platform.identity.Right;
 import dev.cordon.platform.identity.Role;
 import dev.cordon.platform.identity.Token;
 import dev.cordon.platform.identity.TokenOrder;
 import dev.cordon.platform.identity.Tokens;
 import dev.cordon.platform.log.Runs;
-import dev.cordon.platform.run.Run;
-import dev.cordon.platform.value.RunId;
+import dev.cordon.schemas.avro.CredentialKind;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.RunId;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.springframework.http.ResponseEntity;
@@ -38,6 +42,7 @@ public class TokenRoutes {
 
   record View(
       String id,
+      CredentialKind kind,
       String name,
       List<Role> roles,
       List<String> groups,
@@ -68,7 +73,8 @@ public class TokenRoutes {
   }
 
   @PostMapping("/v1/tokens")
-  ResponseEntity<View> create(HttpServletRequest request, Caller caller) throws IOException {
+  ResponseEntity<View> create(HttpServletRequest request, Caller caller, Token own)
+      throws IOException {
     TokenOrder order = TokenOrder.read(Requests.document(request));
     Optional<RunId> id = order.holder().run();
     Optional<Run> run =
@@ -77,7 +83,14 @@ public class TokenRoutes {
       throw Problem.forbidden(
           "only an admin makes tokens; a submitter can make an agent's token for their own run");
     }
-    Tokens.Issued issued = tokens.create(order.holder(), order.lifetime(), caller.name());
+    // A submitter's agent gets no more time than the submitter has.
+    Tokens.Issued issued =
+        caller.admin()
+            ? tokens.create(CredentialKind.token, order.holder(), order.lifetime(), caller.name())
+            : tokens.derive(CredentialKind.token, order.holder(), order.lifetime(), own);
+    if (!tokens.confirm(issued.token(), own)) {
+      throw new Problem(401, "unauthorized", "the token has just ended; get a new one");
+    }
     return ResponseEntity.status(201)
         .header("Cache-Control", "no-store")
         .body(view(issued.token(), Optional.of(issued.secret())));
@@ -90,41 +103,69 @@ public class TokenRoutes {
       Caller caller)
       throws IOException {
     boolean all = Right.audit.allows(caller, Optional.empty());
-    List<Token> seen = tokens.all().stream().filter(token -> all || isOwn(token, caller)).toList();
-    return Page.of(seen, Token::id, after, limit).map(token -> view(token, Optional.empty()));
+    List<Token> seen =
+        tokens.all().stream().filter(token -> all || isOf(token, caller.name())).toList();
+    return Page.of(views(seen), View::id, after, limit);
   }
 
   @DeleteMapping("/v1/tokens/{id}")
-  View revoke(@PathVariable String id, Caller caller) throws IOException {
+  View revoke(@PathVariable String id, Caller caller, HttpServletRequest request)
+      throws IOException {
     Token token =
         tokens.all().stream()
-            .filter(each -> each.id().equals(id) && (caller.admin() || isOwn(each, caller)))
+            .filter(each -> each.id().equals(id) && (caller.admin() || isOf(each, caller.name())))
             .findFirst()
             .orElseThrow(
                 () ->
                     Problem.notFound(
                         "there is no token " + InputError.quote(id) + " that you can revoke"));
-    return view(tokens.revoke(token, caller.name()), Optional.empty());
+    TokenWatch.release(request);
+    tokens.revoke(token, caller.name());
+    return view(token, Optional.empty());
   }
 
-  private static boolean isOwn(Token token, Caller caller) {
-    return token.name().equals(caller.name())
-        || (token.run().isPresent() && token.createdBy().equals(caller.name()));
+  @DeleteMapping("/v1/tokens")
+  Page<View> revokeAll(@RequestParam String name, Caller caller, HttpServletRequest request)
+      throws IOException {
+    TokenWatch.release(request);
+    List<Token> ended =
+        tokens.revokeAll(
+            token -> isOf(token, name) && (caller.admin() || isOf(token, caller.name())),
+            caller.name());
+    return new Page<>(views(ended), Optional.empty());
   }
 
-  private View view(Token token, Optional<String> secret) {
+  /** An agent acts for whoever made its token. */
+  private static boolean isOf(Token token, String name) {
+    return token.holder().name().equals(name)
+        || (token.holder().run().isPresent() && token.createdBy().equals(name));
+  }
+
+  private List<View> views(List<Token> some) throws IOException {
+    List<View> views = new ArrayList<>();
+    for (Token token : some) {
+      views.add(view(token, Optional.empty()));
+    }
+    return views;
+  }
+
+  private View view(Token token, Optional<String> secret) throws IOException {
+    Who holder = whoami(token.holder());
+    Token.State state = tokens.stateOf(token);
+    Optional<IdentityLog.Ending> ending = tokens.endOf(token);
     return new View(
         token.id(),
-        token.name(),
-        token.roles(),
-        token.groups(),
-        token.run(),
-        token.stateAt(tokens.now()),
+        token.kind(),
+        holder.name(),
+        holder.roles(),
+        holder.groups(),
+        holder.run(),
+        state,
         token.createdBy(),
         token.createdAt(),
         token.expiresAt(),
-        token.revokedBy(),
-        token.revokedAt(),
+        ending.map(IdentityLog.Ending::by),
+        ending.map(IdentityLog.Ending::at),
         secret);
   }
 }

@@ -8,16 +8,18 @@ import dev.cordon.platform.identity.Caller;
 import dev.cordon.platform.log.Proposals;
 import dev.cordon.platform.log.Runs;
 import dev.cordon.platform.node.CommandInputs;
-import dev.cordon.platform.run.Outcome;
-import dev.cordon.platform.run.Run;
-import dev.cordon.platform.run.Script;
 import dev.cordon.platform.value.Digest;
-import dev.cordon.platform.value.RunId;
 import dev.cordon.schemas.avro.BlobRef;
 import dev.cordon.schemas.avro.CommandKind;
 import dev.cordon.schemas.avro.CommandRequested;
+import dev.cordon.schemas.run.Outcome;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.RunId;
+import dev.cordon.schemas.run.Script;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /** Puts an external agent's command on the log, after its inputs have reached the node. */
@@ -108,11 +110,11 @@ public final class CommandIntake {
       throw Problem.badInput(
           "'timeout' is over the policy's limits.command_timeout of " + Durations.format(limit));
     }
+    Set<String> names = new HashSet<>(run.keeping().variables());
+    names.addAll(order.inputs().env().keySet());
     CommandRequested.Builder request =
         Requested.command(
-                run,
-                new Script.Step(order.id(), CommandKind.command, order.text()),
-                order.inputs().env().keySet())
+                run, new Script.Step(order.id(), CommandKind.command, order.text()), names)
             .setCwd(order.cwd().value())
             .setBackground(order.background())
             .setStreamsInput(order.streamsInput())

@@ -6,9 +6,10 @@ import dev.cordon.platform.document.Mapping;
 import dev.cordon.platform.document.Value;
 import dev.cordon.platform.node.CommandInputs;
 import dev.cordon.platform.task.TaskReader;
-import dev.cordon.platform.value.RunId;
-import dev.cordon.platform.value.SandboxPath;
 import dev.cordon.schemas.avro.Terminal;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.RunId;
+import dev.cordon.schemas.run.SandboxPath;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
@@ -26,10 +27,27 @@ public record CommandOrder(
     Optional<Terminal> terminal,
     boolean waits) {
 
-  /** Linux passes no longer argument to a shell. */
+  /** The text must fit in an event, and again in the request for its approval. */
   private static final int MAX_TEXT_BYTES = 100 * 1024;
 
+  /** Reads a request whose folder is the run's checkout, or relative to that. */
+  public static CommandOrder read(Value document, Run run) {
+    CommandOrder usual = read(document);
+    // A command from before the run adopted a clone is still the same one when it is sent again.
+    boolean repeats =
+        run.commands()
+            .find(usual.id())
+            .filter(earlier -> earlier.request().getCwd().equals(usual.cwd().value()))
+            .isPresent();
+    return repeats || run.cloneFolder().isEmpty() ? usual : read(document, run.checkout());
+  }
+
+  /** Reads a request for which it does not matter where the checkout is. */
   public static CommandOrder read(Value document) {
+    return read(document, SandboxPath.PROJECT);
+  }
+
+  private static CommandOrder read(Value document, SandboxPath checkout) {
     Mapping body =
         document.mapping(
             "command",
@@ -54,7 +72,7 @@ public record CommandOrder(
             .map(CommandOrder::id)
             .orElseGet(() -> TaskIntake.idFor(UUID.randomUUID().toString())),
         text(body.require("command")),
-        body.get("cwd").map(CommandOrder::folder).orElse(SandboxPath.PROJECT),
+        body.get("cwd").map(CommandOrder::folder).map(checkout::resolve).orElse(checkout),
         CommandInputs.of(
             body.get("env").map(TaskReader::env).orElse(Map.of()),
             body.get("stdin").map(Value::text).orElse("")),
@@ -93,11 +111,11 @@ public record CommandOrder(
     return text;
   }
 
-  private static SandboxPath folder(Value value) {
+  private static String folder(Value value) {
     if (value.text().indexOf('\0') >= 0 || value.text().length() > 4096) {
       throw value.error("'cwd' must be a path of at most 4096 characters, with no NUL");
     }
-    return SandboxPath.of(value.text());
+    return value.text();
   }
 
   private static Duration timeout(Value value) {

@@ -3,10 +3,10 @@ package dev.cordon.gateway.intake;
 import dev.cordon.platform.http.Problem;
 import dev.cordon.platform.log.Proposer;
 import dev.cordon.platform.log.Runs;
-import dev.cordon.platform.run.Outcome;
-import dev.cordon.platform.run.Run;
-import dev.cordon.platform.value.RunId;
 import dev.cordon.schemas.avro.RunEntered;
+import dev.cordon.schemas.run.Outcome;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.RunId;
 import java.io.IOException;
 import java.time.Duration;
 

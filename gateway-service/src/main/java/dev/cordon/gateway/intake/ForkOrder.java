@@ -5,14 +5,15 @@ import dev.cordon.platform.document.Mapping;
 import dev.cordon.platform.document.Value;
 import dev.cordon.platform.http.Problem;
 import dev.cordon.platform.json.Json;
-import dev.cordon.platform.run.Keeping;
-import dev.cordon.platform.run.Run;
-import dev.cordon.platform.run.Snapshot;
 import dev.cordon.platform.task.TaskReader;
 import dev.cordon.schemas.avro.DeliveryKind;
 import dev.cordon.schemas.avro.Parent;
 import dev.cordon.schemas.avro.Task;
 import dev.cordon.schemas.avro.WorkspaceReady;
+import dev.cordon.schemas.run.Keeping;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.SandboxPath;
+import dev.cordon.schemas.run.Snapshot;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -52,6 +53,7 @@ public record ForkOrder(Task task, Parent parent) {
             .setPolicy(run.admission().orElseThrow().getPolicy())
             .setBaseCommit(run.baseCommit().orElse(null))
             .setBaseRef(run.workspace().flatMap(WorkspaceReady::getBaseRef).orElse(null))
+            .setCloneFolder(run.cloneFolder().map(SandboxPath::value).orElse(null))
             .setSetup(done)
             .setAuthors(run.authors())
             .setUnvettedPackages(mayHoldUnvettedPackages(run))

@@ -6,7 +6,6 @@ import dev.cordon.platform.bus.Bus;
 import dev.cordon.platform.bus.Codec;
 import dev.cordon.platform.bus.Received;
 import dev.cordon.platform.log.Entry;
-import dev.cordon.platform.run.Run;
 import dev.cordon.schemas.AvroBytes;
 import dev.cordon.schemas.Topics;
 import dev.cordon.schemas.avro.ChangeDelivered;
@@ -15,6 +14,7 @@ import dev.cordon.schemas.avro.PullRequest;
 import dev.cordon.schemas.avro.RunState;
 import dev.cordon.schemas.avro.TaskSource;
 import dev.cordon.schemas.avro.TaskStatus;
+import dev.cordon.schemas.run.Run;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.Optional;
@@ -64,7 +64,7 @@ public final class StatusNotices {
         .setSource(run.task().getSource().orElse(null))
         .setState(state)
         .setFailure(run.failure().filter(unused -> state == RunState.failed).orElse(null))
-        .setReviewUrl(publicUrl + "/v1/runs/" + run.id())
+        .setReviewUrl(publicUrl + "/runs/" + run.id())
         .setPullRequestUrl(
             run.round()
                 .delivery()

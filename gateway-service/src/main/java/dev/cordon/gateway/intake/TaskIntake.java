@@ -1,20 +1,22 @@
 package dev.cordon.gateway.intake;
 
+import dev.cordon.gateway.schedule.RunQueue;
 import dev.cordon.platform.git.remote.Remote;
+import dev.cordon.platform.http.Problem;
 import dev.cordon.platform.identity.Caller;
 import dev.cordon.platform.log.Proposals;
 import dev.cordon.platform.log.Runs;
-import dev.cordon.platform.run.Events;
-import dev.cordon.platform.run.Outcome;
-import dev.cordon.platform.run.Run;
 import dev.cordon.platform.task.TaskDigest;
 import dev.cordon.platform.value.Digest;
-import dev.cordon.platform.value.RunId;
 import dev.cordon.schemas.avro.InlinePolicy;
 import dev.cordon.schemas.avro.Parent;
 import dev.cordon.schemas.avro.Task;
 import dev.cordon.schemas.avro.TaskAccepted;
 import dev.cordon.schemas.avro.TaskReference;
+import dev.cordon.schemas.run.Events;
+import dev.cordon.schemas.run.Outcome;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.RunId;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.InstantSource;
@@ -35,19 +37,33 @@ public final class TaskIntake {
   public record Taken(Run run, boolean isNew) implements Result {}
 
   /** No run was made. */
-  public record Refused(Cause cause, String message) implements Result {}
+  public record Refused(Cause cause, String message) implements Result {
+    /** As an answer over HTTP. */
+    public Problem problem() {
+      int status =
+          switch (cause) {
+            case id_taken -> 409;
+            case queue_full -> 429;
+            case forbidden -> 403;
+          };
+      return new Problem(status, cause.name(), message);
+    }
+  }
 
   /** Why a well-formed task is refused. */
   public enum Cause {
     id_taken,
-    forbidden
+    forbidden,
+    queue_full
   }
 
   private final Runs runs;
   private final Proposals proposals;
+  private final RunQueue queue;
   private final InstantSource clock;
 
-  public TaskIntake(Runs runs, Proposals proposals, InstantSource clock) {
+  public TaskIntake(Runs runs, Proposals proposals, RunQueue queue, InstantSource clock) {
+    this.queue = queue;
     this.runs = runs;
     this.proposals = proposals;
     this.clock = clock;
@@ -78,7 +94,7 @@ public final class TaskIntake {
       return new Refused(
           Cause.forbidden, "only an admin can give a policy inline; name a stored one");
     }
-    if (!caller.admin() && !caller.isTopic() && parent == null && readsTheNode(task)) {
+    if (!caller.admin() && readsTheNode(task)) {
       return new Refused(
           Cause.forbidden, "only an admin can name a path on the node; give the repository's URL");
     }
@@ -88,8 +104,19 @@ public final class TaskIntake {
       return new Refused(Cause.id_taken, "run " + id + " is archived; choose another id");
     }
     if (runs.find(id).isEmpty()) {
+      Optional<String> full = queue.objection(caller.name());
+      if (full.isPresent()) {
+        return new Refused(Cause.queue_full, full.get());
+      }
       TaskAccepted body =
-          new TaskAccepted(task, digest, key.map(ByteBuffer::wrap).orElse(null), parent, null);
+          TaskAccepted.newBuilder()
+              .setTask(task)
+              .setTaskDigest(digest)
+              .setTaskKey(key.map(ByteBuffer::wrap).orElse(null))
+              .setParent(parent)
+              .setByAdmin(caller.admin())
+              .setSubmitterGroups(caller.groups())
+              .build();
       if (proposals.propose(Events.first(id, body, caller.name(), clock.instant()))
           instanceof Outcome.Accepted accepted) {
         return new Taken(accepted.run(), true);

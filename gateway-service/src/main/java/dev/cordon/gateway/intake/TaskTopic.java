@@ -1,12 +1,14 @@
 package dev.cordon.gateway.intake;
 
-import dev.cordon.platform.bus.Bus;
 import dev.cordon.platform.bus.Inbox;
 import dev.cordon.platform.bus.Received;
 import dev.cordon.platform.bus.Unreadable;
+import dev.cordon.platform.disk.DiskFull;
 import dev.cordon.platform.document.Document;
 import dev.cordon.platform.document.InputError;
 import dev.cordon.platform.document.Value;
+import dev.cordon.platform.door.Doorway;
+import dev.cordon.platform.door.Resending;
 import dev.cordon.platform.identity.Caller;
 import dev.cordon.platform.task.TaskReader;
 import dev.cordon.schemas.avro.Failure;
@@ -15,8 +17,8 @@ import dev.cordon.schemas.avro.TaskSource;
 import java.io.IOException;
 import java.util.Optional;
 
-/** Reads {@code cordon.tasks}. Every record gets an answer on {@code cordon.task-status}. */
-public final class TaskTopic implements Bus.Listener {
+/** Reads producers' topics. Every record gets an answer on {@code cordon.task-status}. */
+public final class TaskTopic implements Doorway.Listener {
   private static final int MAX_KEY_BYTES = 4096;
 
   private final Inbox inbox;
@@ -30,15 +32,20 @@ public final class TaskTopic implements Bus.Listener {
   }
 
   @Override
-  public void receive(Received received) throws IOException, InterruptedException {
+  public void receive(Received received, Caller caller) throws IOException, InterruptedException {
     Optional<byte[]> key = Optional.ofNullable(received.letter().key());
     if (key.filter(bytes -> bytes.length > MAX_KEY_BYTES).isPresent()) {
       throw new Unreadable("the key is over the limit of " + MAX_KEY_BYTES + " bytes");
     }
     Task task = read(received);
-    Caller caller = Caller.ofTopic(received.letter().topic());
-    TaskIntake.Result result =
-        intake.submit(task, caller, received.origin() + " " + received.at(), key);
+    TaskIntake.Result result;
+    try {
+      result = intake.submit(task, caller, Resending.occasion(received), key);
+    } catch (DiskFull e) {
+      String reason = String.valueOf(e.getMessage());
+      statuses.refused(received, task.getSource(), new Failure(DiskFull.CAUSE, reason));
+      throw new Unreadable(DiskFull.CAUSE + ": " + reason); // So that it can be sent again.
+    }
     if (result instanceof TaskIntake.Refused refused) {
       statuses.refused(
           received, task.getSource(), new Failure(refused.cause().name(), refused.message()));

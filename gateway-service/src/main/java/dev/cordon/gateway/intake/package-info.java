@@ -1,4 +1,7 @@
-/** Takes tasks and an external agent's commands, from any door, and puts them on the log. */
+/**
+ * Takes tasks, an external agent's commands and orders for either, from any door, and puts them on
+ * the log.
+ */
 @NullMarked
 package dev.cordon.gateway.intake;
 

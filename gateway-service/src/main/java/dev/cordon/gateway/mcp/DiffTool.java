@@ -41,8 +41,7 @@ final class DiffTool {
         return Results.of(Lines.of(patch, call));
       }
     }
-    JsonNode survey =
-        git(call, SURVEY.formatted(run.hasNonNull("base_commit") ? "BASE_HEAD" : EMPTY_TREE));
+    JsonNode survey = git(call, SURVEY.formatted(baseOf(run)));
     if (survey.path("exit_code").asInt(-1) != 0) {
       return CommandTools.result(survey);
     }
@@ -69,6 +68,16 @@ final class DiffTool {
       patch += "[%d more new files are not shown]\n".formatted(names - shown);
     }
     return Results.of(Lines.of(patch, call));
+  }
+
+  /** Cordon's own checkout has a name for its base, whose id differs there if paths are hidden. */
+  private static String baseOf(JsonNode run) {
+    if (!run.hasNonNull("base_commit")) {
+      return EMPTY_TREE;
+    }
+    return run.hasNonNull("clone_folder")
+        ? ShellWords.quote(run.get("base_commit").asString())
+        : "BASE_HEAD";
   }
 
   private static JsonNode git(Call call, String text) throws IOException, InterruptedException {

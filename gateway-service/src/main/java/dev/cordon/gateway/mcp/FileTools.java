@@ -10,7 +10,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.cordon.gateway.mcp.Tool.Effect;
 import dev.cordon.platform.http.Problem;
-import dev.cordon.platform.value.SandboxPath;
+import dev.cordon.schemas.run.SandboxPath;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -18,6 +18,7 @@ import java.io.InputStream;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -118,15 +119,21 @@ final class FileTools {
     return bytes;
   }
 
+  /** By the file's name alone, since a path can be written in several ways. */
   private Object turnOf(Call call) {
-    return turns.get(Math.floorMod(route(call).hashCode(), turns.size()));
+    int hash = Objects.hash(call.run(), SandboxPath.of(path(call)).name());
+    return turns.get(Math.floorMod(hash, turns.size()));
   }
 
   private static String route(Call call) {
+    return call.run() + "/files?path=" + Api.encode(path(call));
+  }
+
+  private static String path(Call call) {
     String path = call.text("path");
     if (path.isEmpty() || path.length() > 4096 || path.indexOf('\0') >= 0) {
       throw Problem.badInput("'path' takes 1 to 4096 characters, and no NUL");
     }
-    return call.run() + "/files?path=" + Api.encode(SandboxPath.of(path).value());
+    return path;
   }
 }

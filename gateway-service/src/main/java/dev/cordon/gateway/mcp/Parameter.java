@@ -32,6 +32,10 @@ record Parameter(String name, Map<String, Object> schema, boolean isRequired) {
     return of(name, "object", description).with("additionalProperties", Map.of("type", "string"));
   }
 
+  static Parameter whole(String name, String description) {
+    return of(name, "integer", description);
+  }
+
   Parameter required() {
     return new Parameter(name, schema, true);
   }

@@ -11,9 +11,9 @@ import dev.cordon.gateway.mcp.Tool.Effect;
 import dev.cordon.platform.document.InputError;
 import dev.cordon.platform.http.Problem;
 import dev.cordon.platform.log.Runs;
-import dev.cordon.platform.run.Run;
-import dev.cordon.platform.value.RunId;
 import dev.cordon.schemas.avro.RunState;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.RunId;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import java.io.IOException;
 import java.time.Duration;
@@ -149,6 +149,7 @@ final class RunTools {
             "repo",
             "base_commit",
             "branch",
+            "clone_folder",
             "prompt",
             "approvals",
             "checks",

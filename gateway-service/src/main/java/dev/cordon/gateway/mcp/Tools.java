@@ -43,7 +43,8 @@ public final class Tools {
                     CommandTools.all(),
                     new FileTools().all(),
                     List.of(DiffTool.TOOL),
-                    PreviewTools.all())
+                    PreviewTools.all(),
+                    BrowserTools.all())
                 .flatMap(List::stream)
                 .map(Tool::specification)
                 .toList())

@@ -13,9 +13,10 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,8 +30,7 @@ final class BrowserSide extends ChannelInboundHandlerAdapter {
   private static final long CHECK_MS = 250;
 
   private final Channel browser;
-  private final Function<String, Visit> door;
-  private final String nodeSecret;
+  private final BiFunction<String, String, CompletableFuture<Visit>> door;
   private final long connectedAt = System.nanoTime();
 
   /** What had been read already when reading stopped for the tunnel to open. */
@@ -38,12 +38,12 @@ final class BrowserSide extends ChannelInboundHandlerAdapter {
 
   private @Nullable Visit visit;
   private @Nullable Channel node;
+  private boolean asked;
   private boolean refused;
 
-  BrowserSide(Channel browser, Function<String, Visit> door, String nodeSecret) {
+  BrowserSide(Channel browser, BiFunction<String, String, CompletableFuture<Visit>> door) {
     this.browser = browser;
     this.door = door;
-    this.nodeSecret = nodeSecret;
   }
 
   @Override
@@ -59,7 +59,7 @@ final class BrowserSide extends ChannelInboundHandlerAdapter {
   public void channelRead(ChannelHandlerContext context, Object message) {
     if (refused) {
       ReferenceCountUtil.release(message);
-    } else if (Wire.isUnreadable(message) || (visit != null && message instanceof HttpRequest)) {
+    } else if (Wire.isUnreadable(message) || (asked && message instanceof HttpRequest)) {
       ReferenceCountUtil.release(message);
       refuse(Problem.badInput("The request is not one HTTP request within the limits."));
     } else if (message instanceof HttpRequest request) {
@@ -108,16 +108,37 @@ final class BrowserSide extends ChannelInboundHandlerAdapter {
     if (hosts.size() != 1 || !request.uri().startsWith("/")) {
       throw Problem.badInput("A request needs one Host header and a path.");
     }
-    Visit admitted = door.apply(hosts.get(0));
     if (request.headers().contains("Service-Worker")) {
       throw Problem.forbidden("A service worker would outlast the preview, so none is served.");
     }
-    visit = admitted;
+    asked = true;
     browser.config().setAutoRead(false);
+    door.apply(hosts.get(0), request.uri())
+        .whenCompleteAsync(
+            (admitted, failure) -> {
+              if (failure == null) {
+                open(request, admitted);
+              } else {
+                browser
+                    .config()
+                    .setAutoRead(true); // Closing on unread bytes would lose the answer.
+                refuse(
+                    failure.getCause() instanceof Problem problem
+                        ? problem
+                        : Problem.unavailable("The gateway failed: " + failure.getMessage()));
+              }
+            },
+            browser.eventLoop());
+  }
+
+  private void open(HttpRequest request, Visit admitted) {
+    if (refused || !browser.isActive()) {
+      return;
+    }
+    visit = admitted;
     Tunnel.open(
         browser.eventLoop(),
         admitted.tunnel(),
-        nodeSecret,
         opened -> send(request, admitted, opened),
         this::refuse);
   }
@@ -129,11 +150,15 @@ final class BrowserSide extends ChannelInboundHandlerAdapter {
     }
     boolean webSocket = request.headers().containsValue("Upgrade", "websocket", true);
     boolean readsChunks = request.protocolVersion().equals(HttpVersion.HTTP_1_1);
+    admitted.devTools().ifPresent(devTools -> devTools.inward(request));
     admitted.crossing().inward(request.headers(), webSocket);
     node = opened;
+    opened.pipeline().addLast(new HttpClientCodec(Wire.limits(), false, false));
+    admitted
+        .devTools()
+        .ifPresent(devTools -> opened.pipeline().addLast(new DevToolsSide(devTools)));
     opened
         .pipeline()
-        .addLast(new HttpClientCodec(Wire.limits(), false, false))
         .addLast(new SandboxSide(browser, admitted.crossing(), webSocket, readsChunks));
     browser.config().setAutoRead(true);
     opened.writeAndFlush(request);

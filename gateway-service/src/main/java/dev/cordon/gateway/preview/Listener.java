@@ -32,8 +32,7 @@ public final class Listener implements AutoCloseable {
   private final Site site;
 
   /** Listens on the first of the ports that is free. Without a site, names are on loopback. */
-  public Listener(
-      String address, List<Integer> ports, Optional<Site> named, Door door, String nodeSecret)
+  public Listener(String address, List<Integer> ports, Optional<Site> named, Door door)
       throws IOException {
     ServerBootstrap server =
         new ServerBootstrap()
@@ -45,7 +44,7 @@ public final class Listener implements AutoCloseable {
                 new ChannelInitializer<>() {
                   @Override
                   protected void initChannel(Channel browser) {
-                    welcome(browser, door, nodeSecret);
+                    welcome(browser, door);
                   }
                 });
     socket = bind(server, address, ports, loops);
@@ -66,7 +65,7 @@ public final class Listener implements AutoCloseable {
     loops.shutdownGracefully(0, 2, TimeUnit.SECONDS).awaitUninterruptibly();
   }
 
-  private void welcome(Channel browser, Door door, String nodeSecret) {
+  private void welcome(Channel browser, Door door) {
     if (!room.tryAcquire()) {
       browser.close();
       return;
@@ -76,7 +75,7 @@ public final class Listener implements AutoCloseable {
         .pipeline()
         .addLast(new IdleStateHandler(true, 0, 0, IDLE_SECONDS, TimeUnit.SECONDS))
         .addLast(new HttpServerCodec(Wire.limits()))
-        .addLast(new BrowserSide(browser, host -> door.enter(site, host), nodeSecret));
+        .addLast(new BrowserSide(browser, (host, path) -> door.enter(site, host, path)));
   }
 
   private static Channel bind(

@@ -2,8 +2,8 @@ package dev.cordon.gateway.preview;
 
 import dev.cordon.platform.duty.Duty;
 import dev.cordon.platform.log.Proposer;
-import dev.cordon.platform.run.Run;
 import dev.cordon.schemas.avro.PreviewClosed;
+import dev.cordon.schemas.run.Run;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;

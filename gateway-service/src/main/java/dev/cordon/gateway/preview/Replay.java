@@ -1,10 +1,12 @@
 package dev.cordon.gateway.preview;
 
 import dev.cordon.platform.http.Problem;
-import dev.cordon.platform.run.Command;
-import dev.cordon.platform.run.Run;
 import dev.cordon.schemas.avro.CommandEnded;
 import dev.cordon.schemas.avro.CommandKind;
+import dev.cordon.schemas.run.Browsing;
+import dev.cordon.schemas.run.Command;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.TaskShots;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -18,17 +20,26 @@ final class Replay {
   /** The services, the set-up, and then the named commands or else those that kept running. */
   static List<String> of(Run run, int port, List<String> named) {
     List<Command> started =
-        run.commands().all().stream().filter(command -> command.start().isPresent()).toList();
+        run.commands().all().stream()
+            .filter(
+                command -> command.start().isPresent() && !Browsing.isBrowser(command.request()))
+            .toList();
     List<Command> replay = new ArrayList<>();
     for (CommandKind kind : List.of(CommandKind.service, CommandKind.setup)) {
       started.stream()
-          .filter(command -> command.request().getKind() == kind)
+          .filter(command -> command.request().getKind() == kind && !TaskShots.isServer(command))
           .filter(
               command ->
                   kind == CommandKind.setup
                       || command.start().orElseThrow().getSandbox() == run.sandboxes())
           .forEach(replay::add);
     }
+    started.stream()
+        .filter(command -> named.isEmpty() && TaskShots.isServer(command))
+        .filter(command -> command.round() == run.round().number())
+        .filter(command -> command.request().getPort().equals(Optional.of(port)))
+        .reduce((earlier, later) -> later)
+        .ifPresent(replay::add);
     boolean served =
         replay.stream().anyMatch(command -> command.request().getPort().equals(Optional.of(port)));
     if (named.isEmpty() && !served) {

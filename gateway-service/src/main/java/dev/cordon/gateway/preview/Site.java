@@ -59,6 +59,18 @@ public record Site(String scheme, String domain, String portSuffix) {
     return scheme + "://" + secret + "." + domain + portSuffix + "/";
   }
 
+  /** Few programs but browsers resolve {@code *.localhost}, so there the secret is in the path. */
+  String devToolsUrlOf(String secret) {
+    return domain.equals("localhost") && scheme.equals("http")
+        ? "http://127.0.0.1" + portSuffix + "/" + secret + "/"
+        : urlOf(secret);
+  }
+
+  /** Whether a {@code Host} header names a host below this site's domain. */
+  boolean holds(String host) {
+    return host.toLowerCase(Locale.ROOT).replaceFirst(":[0-9]+$", "").endsWith("." + domain);
+  }
+
   /** The secret in a {@code Host} header, if it names a host of this site. */
   Optional<String> secretIn(String host) {
     Matcher parts = HOST.matcher(host.toLowerCase(Locale.ROOT));

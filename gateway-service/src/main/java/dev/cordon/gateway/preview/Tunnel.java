@@ -1,5 +1,6 @@
 package dev.cordon.gateway.preview;
 
+import dev.cordon.gateway.link.Dial;
 import dev.cordon.platform.http.Problem;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.channel.Channel;
@@ -16,45 +17,34 @@ import io.netty.handler.codec.http.HttpObject;
 import io.netty.handler.codec.http.HttpResponse;
 import io.netty.handler.codec.http.HttpVersion;
 import io.netty.handler.codec.http.LastHttpContent;
-import io.netty.handler.ssl.SslContextBuilder;
-import java.net.URI;
+import io.netty.handler.ssl.SslHandler;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import javax.net.ssl.SSLException;
 
 /**
- * Asks a node, with the gateway's secret, to turn a connection into one to a preview's port. The
- * node takes the port from its own reading of the log.
+ * Asks a node, with its link's secret, to turn a connection into one to a preview's port. The node
+ * takes the port from its own reading of the log.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // Closing is all that a failure could lead to.
 final class Tunnel extends SimpleChannelInboundHandler<HttpObject> {
   private static final int ANSWER_SECONDS = 20;
 
-  private final URI route;
-  private final String secret;
+  private final Dial dial;
   private final Consumer<Channel> opened;
   private final Consumer<Problem> failed;
   private int status;
   private boolean isOpen;
 
-  private Tunnel(URI route, String secret, Consumer<Channel> opened, Consumer<Problem> failed) {
-    this.route = route;
-    this.secret = secret;
+  private Tunnel(Dial dial, Consumer<Channel> opened, Consumer<Problem> failed) {
+    this.dial = dial;
     this.opened = opened;
     this.failed = failed;
   }
 
   /** Calls back once, on the loop: with a connection that has no HTTP handler, or a problem. */
-  static void open(
-      EventLoop loop,
-      URI route,
-      String secret,
-      Consumer<Channel> opened,
-      Consumer<Problem> failed) {
-    Tunnel tunnel = new Tunnel(route, secret, opened, failed);
-    boolean tls = "https".equals(route.getScheme());
-    int port = route.getPort() > 0 ? route.getPort() : tls ? 443 : 80;
+  static void open(EventLoop loop, Dial dial, Consumer<Channel> opened, Consumer<Problem> failed) {
+    Tunnel tunnel = new Tunnel(dial, opened, failed);
     Channel channel =
         new Bootstrap()
             .group(loop)
@@ -62,19 +52,12 @@ final class Tunnel extends SimpleChannelInboundHandler<HttpObject> {
             .handler(
                 new ChannelInitializer<>() {
                   @Override
-                  protected void initChannel(Channel node) throws SSLException {
-                    if (tls) {
-                      node.pipeline()
-                          .addLast(
-                              SslContextBuilder.forClient()
-                                  .endpointIdentificationAlgorithm("HTTPS")
-                                  .build()
-                                  .newHandler(node.alloc(), route.getHost(), port));
-                    }
+                  protected void initChannel(Channel node) {
+                    dial.tls().ifPresent(engine -> node.pipeline().addLast(new SslHandler(engine)));
                     node.pipeline().addLast(new HttpClientCodec(), tunnel);
                   }
                 })
-            .connect(route.getHost(), port)
+            .connect(dial.uri().getHost(), dial.port())
             .channel();
     Future<?> deadline =
         loop.schedule(() -> tunnel.giveUp(channel), ANSWER_SECONDS, TimeUnit.SECONDS);
@@ -90,11 +73,11 @@ final class Tunnel extends SimpleChannelInboundHandler<HttpObject> {
   @Override
   public void channelActive(ChannelHandlerContext context) {
     FullHttpRequest request =
-        new DefaultFullHttpRequest(HttpVersion.HTTP_1_1, HttpMethod.GET, route.getRawPath());
+        new DefaultFullHttpRequest(HttpVersion.HTTP_1_1, HttpMethod.GET, dial.uri().getRawPath());
     request
         .headers()
-        .set("Host", route.getRawAuthority())
-        .set("Authorization", "Bearer " + secret)
+        .set("Host", dial.uri().getRawAuthority())
+        .set("Authorization", "Bearer " + dial.secret())
         .set("Connection", "Upgrade")
         .set("Upgrade", "cordon-tunnel");
     context.writeAndFlush(request);

@@ -1,6 +1,7 @@
 package dev.cordon.gateway.preview;
 
-import java.net.URI;
+import dev.cordon.gateway.link.Dial;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
 
 /**
@@ -8,5 +9,6 @@ import java.util.function.BooleanSupplier;
  *
  * @param tunnel the node's route to the preview's port
  * @param goesOn whether the preview still serves
+ * @param devTools present when the port is the browser's
  */
-record Visit(URI tunnel, Crossing crossing, BooleanSupplier goesOn) {}
+record Visit(Dial tunnel, Crossing crossing, BooleanSupplier goesOn, Optional<DevTools> devTools) {}

@@ -71,6 +71,7 @@ final class Wire {
     if (problem.status() == 503) {
       page.headers().set("Retry-After", "2").set("Refresh", "2");
     }
+    problem.retryAfter().ifPresent(wait -> page.headers().set("Retry-After", wait));
     return page;
   }
 }

@@ -2,26 +2,23 @@ package dev.cordon.gateway.schedule;
 
 import dev.cordon.platform.duty.Duty;
 import dev.cordon.platform.log.Proposer;
-import dev.cordon.platform.run.Action;
-import dev.cordon.platform.run.Command;
-import dev.cordon.platform.run.Run;
-import dev.cordon.platform.run.Script;
 import dev.cordon.platform.value.Excerpt;
 import dev.cordon.schemas.avro.ActionDropped;
 import dev.cordon.schemas.avro.CommandKind;
 import dev.cordon.schemas.avro.Failure;
-import dev.cordon.schemas.avro.Heartbeat;
-import dev.cordon.schemas.avro.RunAssigned;
 import dev.cordon.schemas.avro.RunFailed;
+import dev.cordon.schemas.run.Action;
+import dev.cordon.schemas.run.Browsing;
+import dev.cordon.schemas.run.Command;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.Script;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
 import org.apache.avro.specific.SpecificRecord;
 
 /** All that the gateway owes is events, so each piece of work is the event to propose. */
@@ -29,19 +26,13 @@ public final class GatewayDuty implements Duty<SpecificRecord> {
   /** How long an action waits for the policy service. */
   static final Duration DECISION_DEADLINE = Duration.ofMinutes(10);
 
-  private final Fleet fleet;
-
-  public GatewayDuty(Fleet fleet) {
-    this.fleet = fleet;
-  }
+  /** The exit code for a program that is not there. */
+  private static final int NOT_FOUND = 127;
 
   @Override
   public List<SpecificRecord> owed(Run run, Instant now) {
-    if (run.hasEnded() || run.admission().isEmpty()) {
+    if (run.hasEnded() || run.node().isEmpty() || run.awaitsNode() || run.loss().isPresent()) {
       return List.of();
-    }
-    if (run.node().isEmpty() || run.keeping().awaitsNode()) {
-      return placement(run, fleet.alive(now)).stream().toList();
     }
     Optional<Failure> limit = RunLimits.reached(run, now);
     if (limit.isPresent()) {
@@ -74,26 +65,13 @@ public final class GatewayDuty implements Duty<SpecificRecord> {
     log.propose(run, event);
   }
 
-  /** With no node alive the run waits. When those alive all lack its runtime, it fails. */
-  private static Optional<SpecificRecord> placement(Run run, SortedMap<String, Heartbeat> alive) {
-    run.keeping().wantedNode().ifPresent(wanted -> alive.keySet().retainAll(Set.of(wanted)));
-    String runtime = run.terms().getSandbox().getRuntime();
-    List<String> able =
-        alive.entrySet().stream()
-            .filter(node -> node.getValue().getRuntimes().contains(runtime))
-            .map(Map.Entry::getKey)
-            .toList();
-    if (!able.isEmpty()) {
-      return Optional.of(
-          new RunAssigned(able.get(Math.floorMod(run.id().hashCode(), able.size()))));
-    }
-    return alive.values().stream()
-        .findFirst()
-        .map(node -> node.getUnavailable().getOrDefault(runtime, "Run `cordon doctor` on a node."))
-        .map(why -> failed("runtime_unavailable", "no node can run " + runtime + ". " + why));
-  }
-
   private static RunFailed stepFailed(Command command) {
+    if (Browsing.isBrowser(command.request())
+        && command.exitCode().equals(Optional.of(NOT_FOUND))) {
+      return failed(
+          "no_browser",
+          "the sandbox has no Chromium; install it on the node, or name an image that has it");
+    }
     return failed(
         command.request().getKind() + "_failed",
         "`%s`: %s%s"

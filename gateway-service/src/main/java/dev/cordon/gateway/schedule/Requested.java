@@ -1,10 +1,9 @@
 package dev.cordon.gateway.schedule;
 
-import dev.cordon.platform.run.Run;
-import dev.cordon.platform.run.Script;
-import dev.cordon.platform.value.SandboxPath;
 import dev.cordon.schemas.avro.CommandKind;
 import dev.cordon.schemas.avro.CommandRequested;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.Script;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -22,7 +21,7 @@ public final class Requested {
             .setCommand(step.id())
             .setKind(step.kind())
             .setText(step.text())
-            .setCwd(SandboxPath.PROJECT.value())
+            .setCwd(run.checkout().value())
             .setEnvNames(List.copyOf(names))
             .setPath(run.task().getPath())
             .setTimeoutMs(run.terms().getLimits().getCommandTimeoutMs())

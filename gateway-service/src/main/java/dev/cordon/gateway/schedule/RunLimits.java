@@ -1,11 +1,12 @@
 package dev.cordon.gateway.schedule;
 
 import dev.cordon.platform.document.Durations;
-import dev.cordon.platform.run.Command;
-import dev.cordon.platform.run.Run;
+import dev.cordon.schemas.avro.CommandKind;
 import dev.cordon.schemas.avro.Failure;
 import dev.cordon.schemas.avro.LimitTerms;
 import dev.cordon.schemas.avro.RunState;
+import dev.cordon.schemas.run.Command;
+import dev.cordon.schemas.run.Run;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
@@ -38,7 +39,14 @@ final class RunLimits {
         && run.state() == RunState.running
         && !run.round().finishRequested()
         && !run.approvals().hasOpen()
-        && run.commands().open().stream().noneMatch(Command::isForeground);
+        && run.commands().open().stream().noneMatch(command -> isAwaited(run, command));
+  }
+
+  /** An SDK does not say whether its program waits for a command, and its lease bounds them all. */
+  private static boolean isAwaited(Run run, Command command) {
+    return command.isForeground()
+        || (command.request().getKind() == CommandKind.command
+            && run.keeping().lease().endsAt().isPresent());
   }
 
   private static String time(long millis) {

@@ -2,43 +2,23 @@ package dev.cordon.gateway.schedule;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cordon.platform.run.Story;
-import dev.cordon.platform.run.Writer;
 import dev.cordon.schemas.avro.CommandKind;
 import dev.cordon.schemas.avro.CommandRequested;
 import dev.cordon.schemas.avro.CommandState;
 import dev.cordon.schemas.avro.Failure;
-import dev.cordon.schemas.avro.Heartbeat;
-import dev.cordon.schemas.avro.RunAssigned;
 import dev.cordon.schemas.avro.RunFailed;
 import dev.cordon.schemas.avro.RunState;
 import dev.cordon.schemas.avro.Task;
+import dev.cordon.schemas.run.Story;
+import dev.cordon.schemas.run.Writer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.apache.avro.specific.SpecificRecord;
 import org.junit.jupiter.api.Test;
 
 class GatewayDutyTest {
-  private final Fleet fleet = new Fleet();
-  private final GatewayDuty duty = new GatewayDuty(fleet);
-
-  @Test
-  void aRunWaitsForALiveNodeThatHasItsRuntime() {
-    Story story = new Story(Task.newBuilder()).admitted();
-    fleet.heard(
-        "silent", new Heartbeat(Story.START.minusSeconds(60), List.of("bubblewrap"), Map.of()));
-    assertThat(owed(story)).isEmpty();
-
-    fleet.heard(
-        "other",
-        new Heartbeat(Story.START, List.of("docker"), Map.of("bubblewrap", "Install it.")));
-    assertThat(failure(story).getMessage()).contains("bubblewrap", "Install it.");
-
-    fleet.heard("able", new Heartbeat(Story.START, List.of("bubblewrap"), Map.of()));
-    assertThat(owed(story)).containsExactly(new RunAssigned("able"));
-  }
+  private final GatewayDuty duty = new GatewayDuty();
 
   @Test
   void stepsComeInOrderAndAFailedCheckStopsNothing() {

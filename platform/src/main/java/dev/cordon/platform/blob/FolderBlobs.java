@@ -12,19 +12,34 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.stream.Stream;
 
 /** Blobs in a folder, as {@code v1/sha256/ab/abcd…}. */
 public final class FolderBlobs implements Blobs {
   private final Path stored;
   private final Path incoming;
+  private final Room room;
   private final ReadWriteLock removal = new ReentrantReadWriteLock();
 
   public FolderBlobs(Path root) throws IOException {
+    this(root, () -> {});
+  }
+
+  public FolderBlobs(Path root, Room room) throws IOException {
+    this.room = room;
     stored = Disk.privateFolder(root.resolve("v1/sha256"));
     incoming = Disk.privateFolder(root.resolve("v1/incoming"));
+    // A crash leaves drafts. A newer one may be another process's.
+    long abandoned = Instant.now().minus(Duration.ofHours(1)).toEpochMilli();
+    try (Stream<Path> drafts = Files.list(incoming)) {
+      for (Path draft : drafts.filter(it -> it.toFile().lastModified() < abandoned).toList()) {
+        Files.deleteIfExists(draft);
+      }
+    }
   }
 
   @Override
@@ -34,7 +49,7 @@ public final class FolderBlobs implements Blobs {
       MessageDigest hash = Digest.newHash();
       try (OutputStream out =
           new BufferedOutputStream(
-              new DigestOutputStream(Files.newOutputStream(draft), hash), 1 << 16)) {
+              new DigestOutputStream(room.guard(Files.newOutputStream(draft)), hash), 1 << 16)) {
         source.writeTo(out);
       }
       Digest digest = Digest.finish(hash);

@@ -8,6 +8,7 @@ import dev.cordon.schemas.Topics;
 import java.io.IOException;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.apache.avro.AvroTypeException;
 import org.apache.avro.Schema;
 import org.apache.avro.specific.SpecificRecord;
 import org.jspecify.annotations.Nullable;
@@ -25,11 +26,11 @@ public final class Codec {
     this.registry = registry;
   }
 
-  /** Registers the schema that this build writes to a topic, and returns its id. */
-  public int register(String topic, Schema schema) throws IOException {
+  /** The id of the schema that this build writes to a topic. */
+  public int idOf(String topic, Schema schema) throws IOException {
     Integer id = idsByTopic.get(topic);
     if (id == null) {
-      id = registry.register(Topics.subject(topic), schema);
+      id = registry.idOf(Topics.subject(topic), schema);
       schemasById.put(id, schema);
       idsByTopic.put(topic, id);
     }
@@ -43,7 +44,7 @@ public final class Codec {
 
   public Letter letter(String topic, byte @Nullable [] key, String type, SpecificRecord value)
       throws IOException {
-    byte[] framed = Frame.wrap(register(topic, value.getSchema()), AvroBytes.encode(value));
+    byte[] framed = Frame.wrap(idOf(topic, value.getSchema()), AvroBytes.encode(value));
     return new Letter(topic, key, framed, Map.of(Topics.TYPE_HEADER, type.getBytes(UTF_8)));
   }
 
@@ -61,6 +62,10 @@ public final class Codec {
     Schema writer = schemaOf(value);
     try {
       return AvroBytes.decode(Frame.payload(value), writer, type);
+    } catch (AvroTypeException e) {
+      throw new Unreadable(
+          "the value is no %s that this Cordon knows, and may take a newer one: %s"
+              .formatted(type.getSimpleName(), e.getMessage()));
     } catch (RuntimeException e) {
       throw new Unreadable("the value is not a " + type.getSimpleName() + ": " + e.getMessage());
     }

@@ -1,21 +1,15 @@
 package dev.cordon.platform.bus;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.cordon.platform.json.Json;
 import dev.cordon.schemas.Frame;
-import dev.cordon.schemas.Topics;
 import java.io.IOException;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import java.util.Optional;
 
 /**
  * Reads a topic that others write. A record that cannot be read goes to the dead letters, whole and
  * with the reason, and holds up nothing.
  */
 public final class Inbox {
-  private static final int MAX_REASON_CHARS = 2000;
-
   private final Bus bus;
   private final Codec codec;
 
@@ -29,11 +23,19 @@ public final class Inbox {
     bus.share(
         topic,
         group,
-        received -> {
-          try {
-            listener.receive(received);
-          } catch (Unreadable e) {
-            bury(received, String.valueOf(e.getMessage()));
+        new Bus.Listener() {
+          @Override
+          public void receive(Received received) throws IOException, InterruptedException {
+            try {
+              listener.receive(received);
+            } catch (Unreadable e) {
+              bury(received, e, Optional.empty());
+            }
+          }
+
+          @Override
+          public void settle() throws IOException {
+            listener.settle();
           }
         });
   }
@@ -46,12 +48,9 @@ public final class Inbox {
         : value;
   }
 
-  private void bury(Received received, String reason) throws IOException {
-    Letter letter = received.letter();
-    Map<String, byte[]> headers = new LinkedHashMap<>(letter.headers());
-    String brief = reason.substring(0, Math.min(reason.length(), MAX_REASON_CHARS));
-    headers.put(Topics.REASON_HEADER, brief.getBytes(UTF_8));
-    headers.put(Topics.ORIGIN_HEADER, received.origin().getBytes(UTF_8));
-    bus.send(new Letter(Topics.DEAD_LETTERS, letter.key(), letter.value(), headers));
+  /** Makes a dead letter of a record, with the identity that its topic gave it, if any. */
+  public void bury(Received received, Unreadable why, Optional<String> identity)
+      throws IOException {
+    bus.send(DeadLetter.of(received, String.valueOf(why.getMessage()), identity));
   }
 }

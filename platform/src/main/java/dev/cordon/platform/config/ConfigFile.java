@@ -4,7 +4,7 @@ import dev.cordon.platform.document.Document;
 import dev.cordon.platform.document.InputError;
 import dev.cordon.platform.document.Mapping;
 import dev.cordon.platform.document.Value;
-import dev.cordon.platform.value.RunId;
+import dev.cordon.schemas.run.RunId;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -20,15 +20,20 @@ import java.util.Optional;
  */
 public record ConfigFile(Path home) {
   static final String NAME = "config.yaml";
+  private static final int VERSION = 1;
   private static final String[] SECTIONS = {
     "agents",
     "forges",
     "git",
+    "kafka",
     "network",
     "notifications",
     "packages",
+    "quotas",
+    "repositories",
     "retention",
     "secrets",
+    "sign_in",
     "trackers",
     "version"
   };
@@ -44,10 +49,7 @@ public record ConfigFile(Path home) {
       return NOTHING;
     }
     // A misspelt section would leave its defaults in force, such as a provider's own address.
-    Mapping sections = Document.parse(NAME, bytes).mapping(SECTIONS);
-    if (sections.get("version").filter(version -> version.integer() != 1).isPresent()) {
-      throw sections.require("version").error("this Cordon reads only version 1 of the file");
-    }
+    Mapping sections = Document.parse(NAME, bytes).requireVersion(VERSION).mapping(SECTIONS);
     return sections.get(name).filter(section -> !section.isEmpty()).orElse(NOTHING);
   }
 

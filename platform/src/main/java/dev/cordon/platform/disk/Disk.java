@@ -7,27 +7,39 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.AclEntry;
+import java.nio.file.attribute.AclEntryFlag;
+import java.nio.file.attribute.AclEntryPermission;
+import java.nio.file.attribute.AclEntryType;
+import java.nio.file.attribute.AclFileAttributeView;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import java.util.Objects;
 
 /** Private folders, and writes that survive a power cut whole or not at all. */
 public final class Disk {
   private Disk() {}
 
-  /** Makes a folder, and any missing parents, for the owner alone. */
+  /** Makes a folder, and any missing parents, for the owner alone. Each name is on disk. */
   public static Path privateFolder(Path folder) throws IOException {
     if (Files.isDirectory(folder)) {
       return folder;
     }
-    Files.createDirectories(
-        folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+    privateFolder(parentOf(folder));
+    if (isPosix(folder)) {
+      Files.createDirectories(
+          folder,
+          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+    } else {
+      keepToOwner(Files.createDirectories(folder));
+    }
     sync(parentOf(folder));
     return folder;
   }
 
   /** Replaces a file with {@code bytes}, readable by the owner alone. */
   public static void write(Path file, byte[] bytes) throws IOException {
-    Path draft = Files.createTempFile(parentOf(file), ".draft", null);
+    Path draft = draftOf(file);
     try {
       Files.write(draft, bytes);
       publish(draft, file);
@@ -41,7 +53,7 @@ public final class Disk {
     if (Files.exists(file)) {
       return false;
     }
-    Path draft = Files.createTempFile(parentOf(file), ".draft", null);
+    Path draft = draftOf(file);
     try {
       Files.write(draft, bytes);
       sync(draft);
@@ -55,6 +67,17 @@ public final class Disk {
     }
   }
 
+  /** Makes an empty file unless it exists, and says whether this call made it. */
+  public static boolean mark(Path file) throws IOException {
+    try {
+      Files.createFile(file);
+    } catch (FileAlreadyExistsException e) {
+      return false;
+    }
+    sync(parentOf(file));
+    return true;
+  }
+
   /** Gives a finished file its name, once its bytes are on disk. */
   public static void publish(Path draft, Path target) throws IOException {
     sync(draft);
@@ -62,10 +85,44 @@ public final class Disk {
     sync(parentOf(target));
   }
 
-  private static void sync(Path path) throws IOException {
-    try (FileChannel channel = FileChannel.open(path, StandardOpenOption.READ)) {
-      channel.force(true);
+  /** Puts a file's bytes, or a folder's names, on disk. */
+  public static void sync(Path path) throws IOException {
+    boolean posix = isPosix(path);
+    // Windows opens no folder, and flushes only a file that is open for writing.
+    if (posix || !Files.isDirectory(path)) {
+      try (FileChannel channel =
+          FileChannel.open(path, posix ? StandardOpenOption.READ : StandardOpenOption.WRITE)) {
+        channel.force(true);
+      }
     }
+  }
+
+  private static Path draftOf(Path file) throws IOException {
+    Path draft = Files.createTempFile(parentOf(file), ".draft", null);
+    if (!isPosix(draft)) {
+      keepToOwner(draft);
+    }
+    return draft;
+  }
+
+  /** Where there are no modes. A file system with no access lists either keeps nothing private. */
+  private static void keepToOwner(Path path) throws IOException {
+    AclFileAttributeView access = Files.getFileAttributeView(path, AclFileAttributeView.class);
+    if (access != null) {
+      AclEntry.Builder entry =
+          AclEntry.newBuilder()
+              .setType(AclEntryType.ALLOW)
+              .setPrincipal(access.getOwner())
+              .setPermissions(AclEntryPermission.values());
+      if (Files.isDirectory(path)) {
+        entry.setFlags(AclEntryFlag.FILE_INHERIT, AclEntryFlag.DIRECTORY_INHERIT);
+      }
+      access.setAcl(List.of(entry.build()));
+    }
+  }
+
+  private static boolean isPosix(Path path) {
+    return path.getFileSystem().supportedFileAttributeViews().contains("posix");
   }
 
   private static Path parentOf(Path path) {

@@ -1,5 +1,7 @@
 package dev.cordon.platform.document;
 
+import dev.cordon.platform.value.Invisible;
+
 /** Input that cannot be used. The message reads {@code file:line: what, and what to do}. */
 public final class InputError extends RuntimeException {
   private static final int LONGEST_QUOTE = 80;
@@ -52,11 +54,6 @@ public final class InputError extends RuntimeException {
   }
 
   private static boolean isVisible(int c) {
-    int type = Character.getType(c);
-    return c == ' '
-        || !(Character.isSpaceChar(c)
-            || type == Character.CONTROL
-            || type == Character.FORMAT
-            || type == Character.SURROGATE);
+    return c != '\t' && !Invisible.is(c);
   }
 }

@@ -117,6 +117,18 @@ public final class Value {
     return new Mapping(this, entries(), allowed);
   }
 
+  /**
+   * Refuses a document whose {@code version} is given and is another. It comes before {@link
+   * #mapping}, which would take a newer version's keys for slips.
+   */
+  public Value requireVersion(int known) {
+    Value version = entries().get("version");
+    if (version != null && !version.isNull() && version.integer() != known) {
+      throw version.error("this Cordon reads only version " + known + " of this file");
+    }
+    return this;
+  }
+
   public boolean isNull() {
     return node instanceof Node.Scalar scalar && scalar.text() == null;
   }

@@ -1,7 +1,7 @@
 package dev.cordon.platform.duty;
 
 import dev.cordon.platform.log.Proposer;
-import dev.cordon.platform.run.Run;
+import dev.cordon.schemas.run.Run;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
@@ -15,7 +15,8 @@ import java.util.List;
 public interface Duty<W> {
   /**
    * The work that is still to be done for an open run. It is asked after each of the run's events
-   * and several times a second, on one thread, so it must be quick and have no effect.
+   * and several times a second, on the one thread of all duties, so it must be quick and have no
+   * effect.
    */
   List<W> owed(Run run, Instant now);
 

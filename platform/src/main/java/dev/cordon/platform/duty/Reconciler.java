@@ -1,15 +1,15 @@
 package dev.cordon.platform.duty;
 
+import dev.cordon.platform.log.Freshness;
 import dev.cordon.platform.log.Proposer;
 import dev.cordon.platform.log.Runs;
-import dev.cordon.platform.run.Outcome;
-import dev.cordon.platform.run.Run;
-import dev.cordon.platform.value.Excerpt;
+import dev.cordon.platform.logging.RunTag;
 import dev.cordon.platform.value.RunFailure;
-import dev.cordon.platform.value.RunId;
 import dev.cordon.schemas.avro.CaptureAbandoned;
 import dev.cordon.schemas.avro.Failure;
 import dev.cordon.schemas.avro.RunFailed;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.RunId;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -18,21 +18,21 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Keeps asking a duty what it owes, and has it done. One thread asks and keeps the books, always on
- * the newest state, so work whose event has been read back is never started again.
+ * Keeps asking a duty what it owes, and has it done. The planner asks and keeps the books, always
+ * on the newest state, so work whose event has been read back is never started again.
  */
 public final class Reconciler<W> implements Worker {
   private static final Logger LOG = LoggerFactory.getLogger(Reconciler.class);
-  private static final Duration TICK = Duration.ofMillis(250);
+
   private static final Duration LONGEST_PAUSE = Duration.ofSeconds(30);
 
   /** Work that is under way, or that was tried and must rest until {@code notBefore}. */
@@ -45,60 +45,57 @@ public final class Reconciler<W> implements Worker {
   private final String name;
   private final Duty<W> duty;
   private final Runs runs;
+  private final Freshness freshness;
   private final Proposer log;
   private final InstantSource clock;
-  private final ScheduledExecutorService planner;
+  private final Planner planner;
   private final ExecutorService workers;
   private final Map<RunId, Map<W, Attempt>> attempts = new HashMap<>();
 
-  public Reconciler(String name, Duty<W> duty, Runs runs, Proposer log, InstantSource clock) {
+  Reconciler(
+      String name,
+      Duty<W> duty,
+      Runs runs,
+      Planner planner,
+      Freshness freshness,
+      Proposer log,
+      InstantSource clock) {
     this.name = name;
     this.duty = duty;
     this.runs = runs;
+    this.freshness = freshness;
     this.log = log;
     this.clock = clock;
-    planner = Executors.newSingleThreadScheduledExecutor(Threads.named(name + "-planner"));
+    this.planner = planner;
     workers = Executors.newCachedThreadPool(Threads.named(name));
   }
 
   @Override
-  @SuppressWarnings("FutureReturnValueIgnored") // A sweep catches what a duty throws.
   public void start() {
-    runs.watch(
-        (event, outcome) -> {
-          if (outcome instanceof Outcome.Accepted accepted) {
-            poke(accepted.run().id());
-          }
-        });
-    planner.scheduleWithFixedDelay(this::sweep, 0, TICK.toMillis(), TimeUnit.MILLISECONDS);
-  }
-
-  /** Asks about a run now, because something outside the log has changed. */
-  public void poke(RunId id) {
-    later(() -> plan(id));
+    planner.add(this);
   }
 
   @Override
   public void close() {
-    Threads.stop(planner);
+    planner.remove(this);
     Threads.stop(workers);
   }
 
-  private void sweep() {
-    runs.open().forEach(run -> plan(run.id()));
-  }
-
-  private void plan(RunId id) {
+  /** Starts what is owed and not under way. Only the planner's thread calls it. */
+  void plan(RunId id) {
     Optional<Run> run = runs.findOpen(id);
     Instant now = clock.instant();
     List<W> owed = run.map(open -> owed(open, now)).orElse(List.of());
+    if (owed.isEmpty() && !attempts.containsKey(id)) {
+      return;
+    }
     Map<W, Attempt> known = attempts.computeIfAbsent(id, unused -> new HashMap<>());
     known.entrySet().removeIf(old -> !old.getValue().underWay && !owed.contains(old.getKey()));
     for (W work : owed) {
       Attempt attempt = known.computeIfAbsent(work, unused -> new Attempt());
       if (!attempt.underWay && !now.isBefore(attempt.notBefore)) {
         attempt.underWay = true;
-        workers.execute(() -> attempt(run.orElseThrow(), work, attempt));
+        begin(() -> attempt(run.orElseThrow(), work, attempt));
       }
     }
     if (known.isEmpty()) {
@@ -110,15 +107,20 @@ public final class Reconciler<W> implements Worker {
     try {
       return duty.owed(run, now);
     } catch (RuntimeException e) {
-      LOG.error("{} cannot tell what it owes run {}", name, run.id(), e);
+      RunTag.during(
+          run.id(), () -> LOG.error("{} cannot tell what it owes run {}", name, run.id(), e));
       return List.of();
     }
   }
 
   private void attempt(Run run, W work, Attempt attempt) {
+    RunTag.set(run.id());
     try {
       try {
-        duty.perform(run, work, log);
+        Optional<Run> current = confirmed(run, work);
+        if (current.isPresent()) {
+          duty.perform(current.get(), work, log);
+        }
       } catch (RunFailure failure) {
         fail(run.id(), failure);
       }
@@ -130,7 +132,25 @@ public final class Reconciler<W> implements Worker {
             "{} will try {} again for run {}", name, work.getClass().getSimpleName(), run.id(), e);
       }
     } finally {
-      later(() -> rest(run.id(), attempt));
+      planner.execute(() -> rest(run.id(), attempt));
+    }
+  }
+
+  /**
+   * The run, if the work is still owed once this process has caught up. Another replica may have
+   * done it, or this one may be cut off from Kafka and know only the past.
+   */
+  private Optional<Run> confirmed(Run run, W work) throws IOException, InterruptedException {
+    if (freshness.equals(Freshness.ALWAYS)) {
+      return Optional.of(run);
+    }
+    freshness.catchUp();
+    Callable<Optional<Run>> again =
+        () -> runs.findOpen(run.id()).filter(now -> owed(now, clock.instant()).contains(work));
+    try {
+      return planner.call(again);
+    } catch (ExecutionException e) {
+      throw new IOException("cannot tell whether the work is still owed", e);
     }
   }
 
@@ -148,8 +168,7 @@ public final class Reconciler<W> implements Worker {
     if (run.isEmpty()) {
       return;
     }
-    String message = String.valueOf(thrown.getMessage());
-    Failure failure = new Failure(thrown.name(), Excerpt.of(message, 4000));
+    Failure failure = thrown.toFailure();
     if (!run.get().hasEnded()) {
       log.propose(run.get(), new RunFailed(failure));
     } else if (run.get().awaitsCapture() || run.get().awaitsRecording()) {
@@ -157,9 +176,9 @@ public final class Reconciler<W> implements Worker {
     }
   }
 
-  private void later(Runnable task) {
+  private void begin(Runnable attempt) {
     try {
-      planner.execute(task);
+      workers.execute(attempt);
     } catch (RejectedExecutionException stopped) {
       LOG.debug("{} has stopped; the next start asks again what is owed", name);
     }

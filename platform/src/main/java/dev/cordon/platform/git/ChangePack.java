@@ -73,7 +73,7 @@ public final class ChangePack implements AutoCloseable {
   /**
    * Unpacks and checks a change in a new folder under {@code scratch}, which closing removes.
    *
-   * @throws RunFailure {@code invalid_change} or {@code change_too_large}
+   * @throws RunFailure {@code bad_change} or {@code change_too_large}
    */
   public static ChangePack open(
       Blobs blobs, BlobRef pack, Optional<String> baseCommit, String tree, Path scratch)
@@ -143,7 +143,7 @@ public final class ChangePack implements AutoCloseable {
   }
 
   private static RunFailure invalid(String why) {
-    return new RunFailure("invalid_change", "The node sent a change that is not sound: " + why);
+    return new RunFailure("bad_change", "The node sent a change that is not sound: " + why);
   }
 
   private static ObjectId id(String text) {

@@ -43,7 +43,9 @@ public final class Repositories {
 
   /** Opens a bare repository of Cordon's own, making it if need be. */
   public static Repository bare(Path folder) throws IOException {
-    if (!Files.exists(folder.resolve("HEAD"))) {
+    // A power cut can leave either file empty.
+    if (folder.resolve("HEAD").toFile().length() == 0
+        || folder.resolve("config").toFile().length() == 0) {
       Disk.privateFolder(folder);
       Files.createDirectories(packFolder(folder));
       Files.createDirectories(folder.resolve("refs"));

@@ -22,9 +22,13 @@ public final class Browsers {
 
   /** The secret in the session's cookie. */
   public static Optional<String> secret(HttpServletRequest request) {
+    return cookie(request, cookieName(request));
+  }
+
+  public static Optional<String> cookie(HttpServletRequest request, String name) {
     return Stream.ofNullable(request.getCookies())
         .flatMap(Stream::of)
-        .filter(cookie -> cookie.getName().equals(cookieName(request)))
+        .filter(cookie -> cookie.getName().equals(name))
         .map(Cookie::getValue)
         .findFirst();
   }

@@ -1,12 +1,15 @@
 package dev.cordon.platform.http;
 
 import dev.cordon.platform.blob.MissingBlob;
+import dev.cordon.platform.disk.DiskFull;
 import dev.cordon.platform.document.InputError;
 import dev.cordon.platform.json.Json;
 import dev.cordon.platform.value.RunFailure;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.http.MediaType;
@@ -19,6 +22,8 @@ import org.springframework.web.util.DisconnectedClientHelper;
 /** Answers every failure of every route as a problem document. */
 @RestControllerAdvice
 public class ProblemAnswers {
+  public static final String TYPE = MediaType.APPLICATION_PROBLEM_JSON_VALUE;
+
   private static final Logger LOG = LoggerFactory.getLogger(ProblemAnswers.class);
 
   private record Body(String type, String title, int status, String detail) {}
@@ -33,14 +38,24 @@ public class ProblemAnswers {
     }
     Problem problem = explain(failure);
     response.reset();
+    write(problem, response);
+  }
+
+  public static void write(Problem problem, HttpServletResponse response) throws IOException {
     response.setStatus(problem.status());
-    response.setContentType(MediaType.APPLICATION_PROBLEM_JSON_VALUE);
+    response.setContentType(TYPE);
+    problem.retryAfter().ifPresent(seconds -> response.setHeader("Retry-After", seconds));
     if (problem.status() == 401) {
       response.setHeader("WWW-Authenticate", "Bearer");
     }
-    Json.writeLine(
-        response.getOutputStream(),
-        new Body("about:blank", problem.title(), problem.status(), problem.detail()));
+    response.getOutputStream().write(text(problem).getBytes(StandardCharsets.UTF_8));
+  }
+
+  /** A problem as its document. */
+  public static String text(Problem problem) {
+    return Json.MAPPER.writeValueAsString(
+            new Body("about:blank", problem.title(), problem.status(), problem.detail()))
+        + "\n";
   }
 
   /** What to tell a client of a failure. One that is not the client's doing is logged. */
@@ -50,6 +65,10 @@ public class ProblemAnswers {
     }
     if (failure instanceof InputError || failure instanceof RunFailure) {
       return Problem.badInput(String.valueOf(failure.getMessage()));
+    }
+    Optional<DiskFull> full = DiskFull.behind(failure);
+    if (full.isPresent()) {
+      return new Problem(507, DiskFull.CAUSE, String.valueOf(full.get().getMessage()));
     }
     if (failure instanceof MissingBlob) {
       return new Problem(

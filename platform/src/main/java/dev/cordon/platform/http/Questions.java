@@ -6,7 +6,7 @@ import dev.cordon.platform.document.InputError;
 import dev.cordon.platform.document.Spelling;
 import dev.cordon.platform.log.Runs;
 import dev.cordon.platform.log.Selection;
-import dev.cordon.platform.run.Run;
+import dev.cordon.schemas.run.Run;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.net.URLDecoder;

@@ -3,17 +3,21 @@ package dev.cordon.platform.http;
 import dev.cordon.platform.document.Document;
 import dev.cordon.platform.document.Value;
 import dev.cordon.platform.log.Runs;
-import dev.cordon.platform.run.Round;
-import dev.cordon.platform.run.Run;
 import dev.cordon.platform.value.Excerpt;
-import dev.cordon.platform.value.RunId;
+import dev.cordon.schemas.run.Round;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.RunId;
 import jakarta.servlet.http.HttpServletRequest;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.time.Duration;
 import java.util.Optional;
 
 /** Reads the parts of a request, within limits. */
 public final class Requests {
   private static final int MAX_BODY_BYTES = 1024 * 1024;
+  private static final String TIME_FOR_BODY = Requests.class.getName();
   private static final String BEARER = "Bearer ";
 
   private Requests() {}
@@ -30,6 +34,12 @@ public final class Requests {
     return Document.parse("request", body(request, MAX_BODY_BYTES));
   }
 
+  /** Likewise, where no body means no keys. */
+  public static Value documentOrEmpty(HttpServletRequest request) throws IOException {
+    byte[] body = body(request);
+    return body.length == 0 ? Document.parse("request", "{}") : Document.parse("request", body);
+  }
+
   public static byte[] body(HttpServletRequest request) throws IOException {
     return body(request, MAX_BODY_BYTES);
   }
@@ -38,11 +48,27 @@ public final class Requests {
     if (request.getContentLengthLong() > limit) {
       throw Problem.tooLarge(limit);
     }
-    byte[] body = request.getInputStream().readNBytes(limit + 1);
-    if (body.length > limit) {
-      throw Problem.tooLarge(limit);
+    long began = System.nanoTime();
+    ByteArrayOutputStream body = new ByteArrayOutputStream();
+    InputStream in = request.getInputStream();
+    byte[] piece = new byte[8192];
+    for (int length = in.read(piece); length >= 0; length = in.read(piece)) {
+      if (body.size() + length > limit) {
+        throw Problem.tooLarge(limit);
+      }
+      if (request.getAttribute(TIME_FOR_BODY) instanceof Duration time
+          && System.nanoTime() - began > time.toNanos()) {
+        throw new Problem(
+            408, "too_slow", "the body did not arrive within " + time.toSeconds() + " s");
+      }
+      body.write(piece, 0, length);
     }
-    return body;
+    return body.toByteArray();
+  }
+
+  /** Says how long {@link #body} may take, so that a trickle cannot hold a thread for ever. */
+  public static void allowForBody(HttpServletRequest request, Duration time) {
+    request.setAttribute(TIME_FOR_BODY, time);
   }
 
   /** A round whose change is recorded: the one with a number, or else the last. */

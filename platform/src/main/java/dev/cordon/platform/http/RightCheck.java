@@ -4,8 +4,8 @@ import dev.cordon.platform.identity.Caller;
 import dev.cordon.platform.identity.Right;
 import dev.cordon.platform.identity.RouteTable;
 import dev.cordon.platform.log.Runs;
-import dev.cordon.platform.run.Run;
-import dev.cordon.platform.value.RunId;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.RunId;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -48,7 +48,11 @@ final class RightCheck implements HandlerInterceptor {
     if (right.allows(caller, Optional.empty())) {
       return true;
     }
-    Optional<RunId> id = route.flatMap(it -> it.runOf(values(request, pattern), queried(request)));
+    Optional<String> named =
+        handler instanceof HandlerMethod method && method.getBean() instanceof SdkRoutes
+            ? SdkRoutes.sandboxOf(request)
+            : queried(request);
+    Optional<RunId> id = route.flatMap(it -> it.runOf(values(request, pattern), named));
     Optional<Run> run = id.isPresent() ? runs.get().find(id.get()) : Optional.empty();
     if (right.allows(caller, run)) {
       return true;

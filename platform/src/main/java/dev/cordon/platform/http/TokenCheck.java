@@ -2,7 +2,10 @@ package dev.cordon.platform.http;
 
 import dev.cordon.platform.identity.Caller;
 import dev.cordon.platform.identity.Credentials;
+import dev.cordon.platform.identity.Token;
+import dev.cordon.platform.identity.Tokens;
 import dev.cordon.platform.session.Sessions;
+import dev.cordon.schemas.avro.CredentialKind;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -19,10 +22,12 @@ import org.springframework.web.method.support.ModelAndViewContainer;
 import org.springframework.web.servlet.HandlerInterceptor;
 
 /**
- * Lets no request reach a route without a token or a session, and hands a route its {@link Caller}.
- * It goes by the handler that was chosen, not by the path, so no spelling of a path gets around it.
+ * Lets no request reach a route without a token or a session, and hands a route its {@link Caller}
+ * and that caller's {@link Token}. It goes by the handler that was chosen, not by the path, so no
+ * spelling of a path gets around it.
  */
 final class TokenCheck implements HandlerInterceptor, HandlerMethodArgumentResolver {
+  static final String TOKEN = Token.class.getName();
   private static final String CALLER = Caller.class.getName();
 
   private final Credentials credentials;
@@ -42,22 +47,33 @@ final class TokenCheck implements HandlerInterceptor, HandlerMethodArgumentResol
       return true;
     }
     Optional<String> bearer = Requests.bearer(request);
-    String token = bearer.isPresent() ? bearer.get() : tokenOfSession(request, route);
     if (route != null && route.getBean() instanceof NodeRoutes) {
-      if (!credentials.isGateway(token)) {
+      if (bearer.filter(credentials::isGateway).isEmpty()) {
         throw refused("only the gateway may call a node");
       }
-    } else {
-      request.setAttribute(
-          CALLER,
-          credentials.identify(token).orElseThrow(() -> refused(credentials.objection(token))));
+      return true;
     }
+    if (!credentials.takesTokens()) {
+      throw refused("a node takes no tokens; call the gateway");
+    }
+    Token token;
+    if (route != null && route.getBean() instanceof SdkRoutes) {
+      token = ofSdk(request, bearer);
+    } else {
+      token =
+          bearer.isPresent()
+              ? tokenOf(CredentialKind.token, bearer.get())
+              : sessionOf(request, route);
+    }
+    request.setAttribute(TOKEN, token);
+    request.setAttribute(CALLER, token.holder());
     return true;
   }
 
   @Override
   public boolean supportsParameter(MethodParameter parameter) {
-    return parameter.getParameterType() == Caller.class;
+    return parameter.getParameterType() == Caller.class
+        || parameter.getParameterType() == Token.class;
   }
 
   @Override
@@ -66,10 +82,42 @@ final class TokenCheck implements HandlerInterceptor, HandlerMethodArgumentResol
       @Nullable ModelAndViewContainer views,
       NativeWebRequest request,
       @Nullable WebDataBinderFactory binders) {
-    return Objects.requireNonNull(request.getAttribute(CALLER, RequestAttributes.SCOPE_REQUEST));
+    return Objects.requireNonNull(
+        request.getAttribute(
+            parameter.getParameterType().getName(), RequestAttributes.SCOPE_REQUEST));
   }
 
-  private String tokenOfSession(HttpServletRequest request, @Nullable HandlerMethod route)
+  static Token requireActive(Tokens tokens, Token token) throws IOException {
+    Token.State state = tokens.stateOf(token);
+    if (state != Token.State.active) {
+      throw refused("the token is " + state + "; get a new one");
+    }
+    return token;
+  }
+
+  private Token ofSdk(HttpServletRequest request, Optional<String> bearer) throws IOException {
+    String access = request.getHeader(SdkRoutes.ACCESS_TOKEN);
+    if (access != null) {
+      return tokenOf(CredentialKind.sandbox, access);
+    }
+    Optional<String> key =
+        Optional.ofNullable(request.getHeader(SdkRoutes.API_KEY)).or(() -> bearer);
+    if (key.isEmpty()) {
+      throw refused(
+          SdkRoutes.queried(request, "signature").isPresent()
+              ? "Cordon refuses uploadUrl and downloadUrl; use files.write and files.read"
+              : "give the SDK a Cordon token as its API key");
+    }
+    return tokenOf(CredentialKind.token, key.get());
+  }
+
+  private Token tokenOf(CredentialKind kind, String secret) throws IOException {
+    Tokens tokens = credentials.tokens();
+    return requireActive(
+        tokens, tokens.find(kind, secret).orElseThrow(() -> refused("the token is not known")));
+  }
+
+  private Token sessionOf(HttpServletRequest request, @Nullable HandlerMethod route)
       throws IOException {
     Optional<String> secret = Browsers.secret(request);
     boolean takesCookie =
@@ -77,14 +125,15 @@ final class TokenCheck implements HandlerInterceptor, HandlerMethodArgumentResol
             && (route.hasMethodAnnotation(FromPages.class)
                 || route.getBeanType().isAnnotationPresent(FromPages.class));
     if (secret.isEmpty() || !takesCookie) {
-      throw refused("send 'Authorization: Bearer TOKEN'; the first token is in $CORDON_HOME/token");
+      throw refused(
+          "send 'Authorization: Bearer TOKEN'; a local server's first token is in $CORDON_HOME/token");
     }
-    String token =
+    Token session =
         sessions
-            .tokenOf(secret.get())
+            .find(secret.get())
             .orElseThrow(() -> refused("the session is over; sign in again"));
     Browsers.requireIntent(request, secret.get());
-    return token;
+    return session;
   }
 
   private static Problem refused(String detail) {

@@ -1,6 +1,6 @@
 package dev.cordon.platform.identity;
 
-import dev.cordon.platform.value.RunId;
+import dev.cordon.schemas.run.RunId;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

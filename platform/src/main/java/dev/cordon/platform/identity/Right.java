@@ -1,6 +1,6 @@
 package dev.cordon.platform.identity;
 
-import dev.cordon.platform.run.Run;
+import dev.cordon.schemas.run.Run;
 import java.util.Optional;
 import java.util.Set;
 

@@ -1,7 +1,7 @@
 package dev.cordon.platform.identity;
 
-import dev.cordon.platform.run.Approval;
-import dev.cordon.platform.value.RunId;
+import dev.cordon.schemas.run.Approval;
+import dev.cordon.schemas.run.RunId;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -13,8 +13,8 @@ import java.util.stream.Collectors;
  * The right that each route asks for. A route with no line here is for admins alone.
  *
  * <p>A variable named {@code run} or {@code approval} says which run a request is about, and so
- * does {@code ?run} for a route that keeps to the run in that parameter. The controller may name
- * its own variables as it likes.
+ * does {@code ?run} for a route that keeps to the run in that parameter, or in an SDK's header. The
+ * controller may name its own variables as it likes.
  */
 public final class RouteTable {
   private static final String TABLE =
@@ -34,12 +34,20 @@ public final class RouteTable {
       GET    /assets/{name}                                 open
       GET    /login                                         open
       POST   /login                                         open
+      GET    /login/oidc                                    open
+      GET    /login/oidc/callback                           open
+      GET    /token                                         signed_in
+      POST   /token                                         signed_in
       POST   /logout                                        signed_in
       POST   /v1/sign-in-links                              signed_in
 
       GET    /v1/whoami                                     signed_in
+      GET    /v1/dead-letters                               audit
+      GET    /v1/dead-letters/{id}                          audit
+      POST   /v1/dead-letters/{id}/resend                   admin
       GET    /v1/tokens                                     signed_in
       POST   /v1/tokens                                     submit
+      DELETE /v1/tokens                                     signed_in
       DELETE /v1/tokens/{token}                             signed_in
       POST   /mcp                                           signed_in
 
@@ -62,6 +70,15 @@ public final class RouteTable {
       GET    /v1/runs/{run}/ports/{port}                    inspect
       GET    /v1/runs/{run}/files                           drive
       PUT    /v1/runs/{run}/files                           drive
+      DELETE /v1/runs/{run}/files                           drive
+      GET    /v1/runs/{run}/files/stat                      drive
+      GET    /v1/runs/{run}/files/list                      drive
+      GET    /v1/runs/{run}/files/watch                     drive
+      POST   /v1/runs/{run}/files/folder                    drive
+      POST   /v1/runs/{run}/files/move                      drive
+      POST   /v1/runs/{run}/clone                           drive
+      POST   /v1/runs/{run}/browser                         drive
+      POST   /v1/runs/{run}/browser/{verb}                  drive
 
       POST   /v1/runs/{run}/pause                           drive
       POST   /v1/runs/{run}/resume                          drive
@@ -74,6 +91,47 @@ public final class RouteTable {
       GET    /v1/runs/{run}/previews                        read
       GET    /v1/runs/{run}/previews/{preview}              read
       DELETE /v1/runs/{run}/previews/{preview}              inspect
+
+      POST   /sandboxes                                     submit
+      POST   /v2/sandboxes                                  submit
+      GET    /sandboxes                                     read
+      GET    /v2/sandboxes                                  read
+      GET    /sandboxes/{run}                               read
+      DELETE /sandboxes/{run}                               drive
+      POST   /sandboxes/{run}/connect                       own
+      POST   /v2/sandboxes/{run}/connect                    own
+      POST   /sandboxes/{run}/timeout                       drive
+      POST   /sandboxes/{run}/pause                         drive
+      GET    /health?run                                    drive
+      GET    /files?run                                     drive
+      POST   /files?run                                     drive
+      POST   /process.Process/Start?run                     drive
+      POST   /process.Process/Connect?run                   drive
+      POST   /process.Process/List?run                      drive
+      POST   /process.Process/SendInput?run                 drive
+      POST   /process.Process/StreamInput?run               drive
+      POST   /process.Process/CloseStdin?run                drive
+      POST   /process.Process/Update?run                    drive
+      POST   /process.Process/SendSignal?run                drive
+      POST   /filesystem.Filesystem/Stat?run                drive
+      POST   /filesystem.Filesystem/ListDir?run             drive
+      POST   /filesystem.Filesystem/MakeDir?run             drive
+      POST   /filesystem.Filesystem/Move?run                drive
+      POST   /filesystem.Filesystem/Remove?run              drive
+      POST   /filesystem.Filesystem/WatchDir?run            drive
+      POST   /filesystem.Filesystem/CreateWatcher?run       drive
+      POST   /filesystem.Filesystem/GetWatcherEvents?run    drive
+      POST   /filesystem.Filesystem/RemoveWatcher?run       drive
+      GET    /sandboxes/quota                               signed_in
+      GET    /sandboxes/events                              signed_in
+      ANY    /sandboxes/{sandbox}/{call}                    signed_in
+      ANY    /snapshots                                     signed_in
+      ANY    /templates/{*rest}                             signed_in
+      ANY    /v2/templates/{*rest}                          signed_in
+      ANY    /v3/templates                                  signed_in
+      ANY    /volumes/{*rest}                               signed_in
+      ANY    /volumecontent/{*rest}                         signed_in
+      ANY    /secrets/{*rest}                               signed_in
 
       GET    /v1/approvals?run                              read
       GET    /v1/approvals/{approval}                       read
@@ -106,6 +164,9 @@ public final class RouteTable {
       GET    /v1/policies                                   read
       GET    /v1/policies/{name}                            read
       PUT    /v1/policies/{name}                            admin
+      GET    /v1/bindings                                   read
+      PUT    /v1/bindings                                   admin
+      DELETE /v1/bindings                                   admin
       POST   /v1/policies/replay                            audit
       POST   /v1/policies/suggest                           audit
 
@@ -118,6 +179,13 @@ public final class RouteTable {
       GET    /v1/branches                                   admin
       POST   /v1/branches/gc                                admin
 
+      GET    /v1/nodes                                      audit
+      POST   /v1/nodes/{node}/drain                         admin
+      POST   /v1/nodes/{node}/resume                        admin
+      POST   /v1/nodes/{node}/evict                         admin
+
+      GET    /openapi.json                                  open
+      GET    /metrics                                       audit
       GET    /v1/forges                                     admin
       POST   /webhooks/{tracker}                            open
       """;
@@ -161,7 +229,8 @@ public final class RouteTable {
 
   /** The line for a controller's pattern, if it has one. */
   public static Optional<Route> find(String method, String pattern) {
-    return Optional.ofNullable(ROUTES.get(key(method.equals("HEAD") ? "GET" : method, pattern)));
+    return Optional.ofNullable(ROUTES.get(key(method.equals("HEAD") ? "GET" : method, pattern)))
+        .or(() -> Optional.ofNullable(ROUTES.get(key("ANY", pattern))));
   }
 
   public static Collection<Route> all() {

@@ -1,28 +1,25 @@
 package dev.cordon.platform.identity;
 
-import dev.cordon.platform.value.RunId;
+import dev.cordon.schemas.avro.CredentialKind;
 import java.time.Instant;
-import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /**
- * All that is kept of a token. Its secret is not.
+ * All that is kept of a token, a browser's session or a sign-in link. Its secret is not.
  *
- * @param id the start of the secret's SHA-256
+ * @param digest the secret's SHA-256, in hex
+ * @param parent the digest of the token that this one ends with
  * @param expiresAt none for a token that works until it is revoked
  */
 public record Token(
-    String id,
-    String name,
-    List<Role> roles,
-    List<String> groups,
-    Optional<String> run,
+    String digest,
+    CredentialKind kind,
+    Caller holder,
+    Optional<String> parent,
     String createdBy,
     Instant createdAt,
-    Optional<Instant> expiresAt,
-    Optional<String> revokedBy,
-    Optional<Instant> revokedAt) {
+    Optional<Instant> expiresAt) {
+  private static final int ID_LENGTH = 12;
 
   /** Whether a token works. */
   public enum State {
@@ -31,28 +28,17 @@ public record Token(
     revoked
   }
 
-  public State stateAt(Instant now) {
-    if (revokedAt.isPresent()) {
-      return State.revoked;
-    }
-    return expiresAt.filter(end -> !now.isBefore(end)).isPresent() ? State.expired : State.active;
+  /** Names the token to people. */
+  public String id() {
+    return digest.substring(0, ID_LENGTH);
   }
 
-  Caller caller() {
-    return new Caller(name, Set.copyOf(roles), groups, run.map(RunId::new));
+  /** Whether this is a session that the identity provider vouched for, and not a token. */
+  public boolean isSingleSignOn() {
+    return kind == CredentialKind.session && parent.isEmpty();
   }
 
-  Token revoked(String by, Instant at) {
-    return new Token(
-        id,
-        name,
-        roles,
-        groups,
-        run,
-        createdBy,
-        createdAt,
-        expiresAt,
-        Optional.of(by),
-        Optional.of(at));
+  boolean isExpiredAt(Instant now) {
+    return expiresAt.filter(end -> !now.isBefore(end)).isPresent();
   }
 }

@@ -3,7 +3,7 @@ package dev.cordon.platform.identity;
 import dev.cordon.platform.document.InputError;
 import dev.cordon.platform.document.Mapping;
 import dev.cordon.platform.document.Value;
-import dev.cordon.platform.value.RunId;
+import dev.cordon.schemas.run.RunId;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -37,6 +37,11 @@ public record TokenOrder(Caller holder, Optional<Duration> lifetime) {
             .orElse(Optional.of(agent ? USUAL_FOR_AGENT : USUAL)));
   }
 
+  /** Whether a name is of the kind that Cordon gives to agents and topics. */
+  public static boolean isReserved(String name) {
+    return name.startsWith(AGENT_PREFIX) || name.startsWith(Caller.TOPIC_PREFIX);
+  }
+
   /** Reads the name of a principal or a group. */
   public static String name(Value value) {
     if (!Caller.isName(value.text())) {
@@ -66,7 +71,7 @@ public record TokenOrder(Caller holder, Optional<Duration> lifetime) {
 
   private static Caller principal(Value document, Mapping fields, Set<Role> roles) {
     String name = name(fields.require("name"));
-    if (name.startsWith(AGENT_PREFIX) || name.startsWith(Caller.TOPIC_PREFIX)) {
+    if (isReserved(name)) {
       throw document.error(
           "names that start with 'agent.' or 'cordon.' are Cordon's own; choose another");
     }

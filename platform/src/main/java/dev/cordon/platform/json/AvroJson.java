@@ -1,8 +1,8 @@
 package dev.cordon.platform.json;
 
-import dev.cordon.platform.run.Events;
 import dev.cordon.schemas.AvroBytes;
 import dev.cordon.schemas.avro.RunEvent;
+import dev.cordon.schemas.run.Events;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.Base64;

@@ -3,11 +3,22 @@ package dev.cordon.platform.kafka;
 import java.util.Set;
 
 /**
- * How a process reaches Kafka, and the topics that it expects there.
+ * How a process reaches Kafka, and what it is there.
  *
- * @param member the process's lasting name in consumer groups
+ * @param login Cordon's name for the process's login, which its consumer groups start with
+ * @param process the process's lasting name among those that have this login
  * @param partitions how many partitions the run log and the output have
- * @param nodes the nodes whose topics must exist
+ * @param nodes the nodes that the process is part of, or hears from
  */
 public record Cluster(
-    String brokers, String schemaRegistry, String member, int partitions, Set<String> nodes) {}
+    String brokers,
+    String schemaRegistry,
+    String login,
+    String process,
+    int partitions,
+    Set<String> nodes) {
+  /** The process's lasting name in consumer groups. */
+  String member() {
+    return login + "-" + process;
+  }
+}

@@ -1,11 +1,15 @@
 package dev.cordon.platform.kafka;
 
+import java.time.Duration;
+import java.util.Collection;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
+import org.apache.kafka.common.TopicPartition;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.cloud.stream.config.ListenerContainerCustomizer;
@@ -27,25 +31,42 @@ final class Containers
     }
   }
 
-  private final Map<String, Map<Integer, Long>> starts = new ConcurrentHashMap<>();
+  private final Map<String, Reader> readers = new ConcurrentHashMap<>();
 
-  void startAt(String group, Map<Integer, Long> offsets) {
-    starts.put(group, offsets);
+  /** Says whose container is about to be made for a group. */
+  void expect(String group, Reader reader) {
+    readers.put(group, reader);
   }
 
   @Override
   public void configure(
       AbstractMessageListenerContainer<?, ?> container, String topic, String group) {
+    Reader reader = Objects.requireNonNull(readers.remove(group));
     ContainerProperties properties = container.getContainerProperties();
     properties.setSyncCommits(false);
+    properties.setIdleBetweenPolls(reader.rest().toMillis());
+    // Otherwise one refusal, as from a broker that is still starting, ends the reading for good.
+    properties.setAuthExceptionRetryInterval(Duration.ofSeconds(2));
     container.setCommonErrorHandler(new StopOnRecord());
-    Map<Integer, Long> from = starts.get(group);
-    if (from != null) {
+    if (reader.follows()) {
       for (TopicPartitionOffset partition :
           Objects.requireNonNull(properties.getTopicPartitions())) {
-        Objects.requireNonNull(partition)
-            .setOffset(from.getOrDefault(partition.getPartition(), 0L));
+        int number = Objects.requireNonNull(partition).getPartition();
+        partition.setOffset(reader.next(number));
+        reader.moveTo(number, reader.next(number));
       }
+    } else {
+      properties.setConsumerRebalanceListener(new Losses(reader));
+    }
+  }
+
+  private record Losses(Reader reader) implements ConsumerRebalanceListener {
+    @Override
+    public void onPartitionsAssigned(Collection<TopicPartition> partitions) {}
+
+    @Override
+    public void onPartitionsRevoked(Collection<TopicPartition> partitions) {
+      partitions.forEach(partition -> reader.lose(partition.partition()));
     }
   }
 

@@ -1,93 +1,85 @@
 package dev.cordon.platform.kafka;
 
 import dev.cordon.platform.bus.Codec;
-import dev.cordon.schemas.Topics;
-import dev.cordon.schemas.avro.ApprovalAnswer;
-import dev.cordon.schemas.avro.ApprovalNotice;
-import dev.cordon.schemas.avro.ClosedRun;
-import dev.cordon.schemas.avro.FollowUp;
-import dev.cordon.schemas.avro.IndexRecord;
-import dev.cordon.schemas.avro.RunEvent;
-import dev.cordon.schemas.avro.RunOutput;
-import dev.cordon.schemas.avro.StoredPolicy;
-import dev.cordon.schemas.avro.Task;
-import dev.cordon.schemas.avro.TaskStatus;
+import dev.cordon.platform.door.Grant;
+import dev.cordon.platform.door.Grants;
+import dev.cordon.platform.door.Principals;
+import dev.cordon.platform.door.TopicPlan;
 import java.io.IOException;
-import java.util.HashMap;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
-import org.springframework.boot.context.properties.bind.Bindable;
+import java.util.function.Predicate;
 import org.springframework.boot.context.properties.bind.Binder;
-import org.springframework.cloud.stream.binder.BinderFactory;
-import org.springframework.cloud.stream.binder.kafka.KafkaMessageChannelBinder;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.env.Environment;
-import org.springframework.messaging.MessageChannel;
 
 /** Connects a process to Kafka and the schema registry. */
 @Configuration(proxyBeanMethods = false)
 public class KafkaConfiguration {
-  /** Client properties under this prefix, such as SASL and TLS, hold for every connection. */
-  private static final String CLIENT_PROPERTIES = "spring.cloud.stream.kafka.binder.configuration";
-
-  /** The binder's settings that the log's rules depend on. */
-  public static Map<String, String> binderProperties(Cluster cluster) {
-    return Map.of(
-        "spring.cloud.stream.kafka.binder.brokers", cluster.brokers(),
-        "spring.cloud.stream.kafka.binder.auto-create-topics", "false",
-        "spring.cloud.stream.kafka.binder.required-acks", "all",
-        "spring.cloud.stream.kafka.binder.header-mapper-bean-name", Messages.BEAN,
-        "spring.cloud.stream.function.autodetect", "false");
-  }
-
-  @Bean(Messages.BEAN)
-  Messages messages() {
-    return new Messages();
-  }
-
   @Bean
-  Containers containers() {
-    return new Containers();
-  }
-
-  @Bean
-  ClientProperties clientProperties(Cluster cluster, Environment environment) {
-    Map<String, String> configuration =
-        new HashMap<>(
-            Binder.get(environment)
-                .bind(CLIENT_PROPERTIES, Bindable.mapOf(String.class, String.class))
-                .orElseGet(Map::of));
-    configuration.put("bootstrap.servers", cluster.brokers());
-    return new ClientProperties(configuration);
+  ClientProperties clientProperties(Cluster cluster, Environment environment) throws IOException {
+    String file = Binder.get(environment).bind("cordon.kafka-config", String.class).orElse("");
+    return (file == null || file.isEmpty() ? new ClientProperties(Map.of()) : read(file))
+        .with(ClientProperties.BROKERS, cluster.brokers())
+        .with(ClientProperties.REGISTRY, cluster.schemaRegistry());
   }
 
   @Bean
   TopicAdmin topicAdmin(Cluster cluster, ClientProperties client) throws IOException {
-    TopicAdmin admin = new TopicAdmin(new HashMap<>(client.values()));
-    admin.setUp(cluster);
-    return admin;
+    TopicAdmin admin = new TopicAdmin(client);
+    try {
+      for (TopicPlan topic : needed(cluster, right -> true)) {
+        admin.check(topic);
+      }
+      admin.checkSettings(needed(cluster, Grant.Right.readSettings::equals));
+      return admin;
+    } catch (IOException e) {
+      admin.close();
+      throw e;
+    }
   }
 
   @Bean
-  StreamBus bus(BinderFactory binders, Containers containers, TopicAdmin admin, Cluster cluster) {
-    Object binder = binders.getBinder(null, MessageChannel.class);
-    return new StreamBus((KafkaMessageChannelBinder) binder, containers, admin, cluster.member());
+  StreamBus bus(Cluster cluster, ClientProperties client, TopicAdmin admin) {
+    Containers containers = new Containers();
+    return new StreamBus(
+        KafkaBinder.of(cluster, client, containers, admin), containers, admin, cluster.member());
   }
 
-  /** Every topic's schema is registered at start, so that outside clients find it there. */
+  /** Looks up at the start all that the process writes, so that what is missing is said then. */
   @Bean
-  Codec codec(Cluster cluster) throws IOException {
-    Codec codec = new Codec(new ConfluentRegistry(cluster.schemaRegistry()));
-    codec.register(Topics.RUNS, RunEvent.getClassSchema());
-    codec.register(Topics.OUTPUT, RunOutput.getClassSchema());
-    codec.register(Topics.CLOSED_RUNS, ClosedRun.getClassSchema());
-    codec.register(Topics.EVIDENCE_INDEX, IndexRecord.getClassSchema());
-    codec.register(Topics.FOLLOW_UPS, FollowUp.getClassSchema());
-    codec.register(Topics.TASKS, Task.getClassSchema());
-    codec.register(Topics.TASK_STATUS, TaskStatus.getClassSchema());
-    codec.register(Topics.APPROVAL_REQUESTS, ApprovalNotice.getClassSchema());
-    codec.register(Topics.APPROVAL_DECISIONS, ApprovalAnswer.getClassSchema());
-    codec.register(Topics.POLICIES, StoredPolicy.getClassSchema());
+  Codec codec(Cluster cluster, ClientProperties client) throws IOException {
+    Codec codec = new Codec(new RegistryClient(client));
+    for (TopicPlan topic : needed(cluster, Grant.Right.write::equals)) {
+      if (topic.schema().isPresent()) {
+        codec.idOf(topic.name(), topic.schema().get());
+      }
+    }
     return codec;
+  }
+
+  private static ClientProperties read(String file) throws IOException {
+    byte[] bytes;
+    try {
+      bytes = Files.readAllBytes(Path.of(file));
+    } catch (IOException e) {
+      throw new Unusable("cannot read cordon.kafka-config: " + e, e);
+    }
+    return ClientProperties.parse(file, bytes);
+  }
+
+  /** The topics on which this process has a right, whatever principals there are. */
+  private static List<TopicPlan> needed(Cluster cluster, Predicate<Grant.Right> right) {
+    Principals least = Principals.NONE.local(cluster.nodes());
+    List<Grant> grants =
+        Grants.of(least).stream()
+            .filter(grant -> grant.login().equals(cluster.login()) && right.test(grant.right()))
+            .toList();
+    return TopicPlan.all(least, cluster.partitions()).stream()
+        .filter(topic -> grants.stream().anyMatch(grant -> grant.isOnTopic(topic.name())))
+        .toList();
   }
 }

@@ -31,7 +31,7 @@ public final class ReadOnlyBus implements Bus, AutoCloseable {
   private final Map<String, Map<Integer, Long>> ends = new HashMap<>();
   private final Map<String, Listener> followers = new HashMap<>();
 
-  /** Takes any of a Kafka client's properties; those that would make it write are overruled. */
+  /** Takes any of a Kafka client's properties; it uses those that say how to connect. */
   public ReadOnlyBus(Map<String, String> properties) throws IOException {
     Map<String, Object> settings = new HashMap<>();
     settings.put("max.poll.records", 2000);
@@ -40,8 +40,7 @@ public final class ReadOnlyBus implements Bus, AutoCloseable {
     settings.put("receive.buffer.bytes", -1);
     settings.put("fetch.max.wait.ms", 10);
     settings.put("default.api.timeout.ms", (int) PATIENCE.toMillis());
-    settings.putAll(properties);
-    settings.keySet().removeIf(name -> name.startsWith("group."));
+    settings.putAll(new ClientProperties(properties).connection());
     settings.put("enable.auto.commit", false);
     settings.put("allow.auto.create.topics", false);
     settings.put("enable.metrics.push", false);

@@ -3,28 +3,32 @@ package dev.cordon.platform.kafka;
 import dev.cordon.platform.bus.Bus;
 import dev.cordon.platform.bus.Letter;
 import dev.cordon.platform.bus.Received;
-import dev.cordon.schemas.Topics;
+import dev.cordon.platform.duty.Threads;
+import dev.cordon.platform.health.Holdups;
+import dev.cordon.platform.log.Freshness;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.cloud.stream.binder.Binding;
 import org.springframework.cloud.stream.binder.ExtendedConsumerProperties;
-import org.springframework.cloud.stream.binder.ExtendedProducerProperties;
 import org.springframework.cloud.stream.binder.kafka.KafkaMessageChannelBinder;
 import org.springframework.cloud.stream.binder.kafka.properties.KafkaConsumerProperties;
-import org.springframework.cloud.stream.binder.kafka.properties.KafkaProducerProperties;
 import org.springframework.integration.channel.DirectChannel;
 import org.springframework.kafka.listener.ContainerProperties.AckMode;
 import org.springframework.messaging.MessageChannel;
-import org.springframework.messaging.MessagingException;
 
 /**
  * The bus, as Spring Cloud Stream bindings. They are declared here in code, once, because the
@@ -34,19 +38,31 @@ import org.springframework.messaging.MessagingException;
 public final class StreamBus implements Bus, AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(StreamBus.class);
   private static final long LONGEST_PAUSE_MS = 10_000;
+  private static final Duration LEISURE = Duration.ofMillis(100);
+  private static final String FOLLOWER = "follower-";
+
+  /**
+   * How many records a listener has still to take.
+   *
+   * @param reader its consumer group, or {@code follower} if it is in none
+   */
+  public record Lag(String topic, String reader, long records) {}
 
   private final KafkaMessageChannelBinder binder;
   private final Containers containers;
   private final TopicAdmin admin;
-  private final String member;
-  private final DirectChannel out = new DirectChannel();
-  private final Binding<MessageChannel> output;
+  private final Outgoing outgoing;
   private final List<Binding<MessageChannel>> inputs = new CopyOnWriteArrayList<>();
   private final Set<Thread> listening = new HashSet<>();
+  private final List<Reader> readers = new CopyOnWriteArrayList<>();
+  private final AtomicInteger followers = new AtomicInteger();
+  private final Holdups holdups = new Holdups(InstantSource.system());
+  private volatile Map<String, String> membership;
+  private volatile Freshness freshness = Freshness.ALWAYS;
   private volatile boolean closed;
 
   /**
-   * @param member this process's lasting name in consumer groups, so that after a crash it gets its
+   * @param member the lasting name of a process with no replicas, so that after a crash it gets its
    *     partitions back without waiting for its old session to time out
    */
   StreamBus(
@@ -54,53 +70,106 @@ public final class StreamBus implements Bus, AutoCloseable {
     this.binder = binder;
     this.containers = containers;
     this.admin = admin;
-    this.member = member;
-    KafkaProducerProperties kafka = new KafkaProducerProperties();
-    kafka.setSync(true);
-    kafka.setUseTopicHeader(true);
-    kafka.setCloseTimeout(2);
-    kafka.setConfiguration(
-        Map.of(
-            "acks", "all",
-            "enable.idempotence", "true",
-            "linger.ms", "0",
-            "max.block.ms", "10000",
-            "request.timeout.ms", "10000",
-            "delivery.timeout.ms", "20000",
-            "max.request.size", String.valueOf(TopicAdmin.MAX_DEAD_LETTER_BYTES)));
-    ExtendedProducerProperties<KafkaProducerProperties> properties =
-        new ExtendedProducerProperties<>(kafka);
-    properties.populateBindingName("cordon-out");
-    properties.setUseNativeEncoding(true);
-    output = binder.bindProducer(Topics.OUTPUT, out, properties);
+    membership = Map.of("group.instance.id", member, "session.timeout.ms", "15000");
+    binder.addConsumerConfigCustomizer(
+        (consumer, binding, topic) -> {
+          if (binding.startsWith(FOLLOWER)) {
+            consumer.remove("group.id");
+          }
+        });
+    outgoing = new Outgoing(binder);
   }
 
   @Override
   public void send(Letter letter) throws IOException {
-    try {
-      out.send(Messages.of(letter));
-    } catch (MessagingException e) {
-      throw new IOException("Kafka did not take a record for " + letter.topic(), e);
-    }
+    outgoing.send(List.of(letter));
   }
 
   @Override
+  public void sendAll(List<Letter> letters) throws IOException {
+    outgoing.send(letters);
+  }
+
+  /** A follower is in no group, so the right to read its topic is all that it needs. */
+  @Override
   public void follow(String topic, Map<Integer, Long> from, Listener listener) {
-    String group = "cordon-reader-" + member + "-" + inputs.size();
-    containers.startAt(group, from);
     KafkaConsumerProperties kafka = new KafkaConsumerProperties();
     kafka.setAutoRebalanceEnabled(false);
     kafka.setAckMode(AckMode.MANUAL); // And never acknowledged: the listener stores its own place.
-    bind(topic, group, kafka, listener);
+    Reader reader = Reader.following(topic, from);
+    Listener onward =
+        received -> {
+          // Kafka's client goes back when it finds its place gone, and a fold must not.
+          if (received.offset() >= reader.next(received.partition())) {
+            listener.receive(received);
+            reader.moveTo(received.partition(), received.offset() + 1);
+          }
+        };
+    bind(
+        reader,
+        FOLLOWER + followers.incrementAndGet(),
+        kafka,
+        batch -> batch.forEach(received -> deliver(reader, received, onward)));
   }
 
   @Override
   public void share(String topic, String group, Listener listener) {
+    share(Reader.sharing(topic, group, Duration.ZERO), listener);
+  }
+
+  @Override
+  public void shareAtLeisure(String topic, String group, Listener listener) {
+    share(Reader.sharing(topic, group, LEISURE), listener);
+  }
+
+  private void share(Reader reader, Listener listener) {
     KafkaConsumerProperties kafka = new KafkaConsumerProperties();
     kafka.setAckMode(AckMode.TIME);
     kafka.setAckTime(Duration.ofSeconds(1));
-    kafka.setConfiguration(Map.of("group.instance.id", member, "session.timeout.ms", "15000"));
-    bind(topic, group, kafka, listener);
+    kafka.setConfiguration(membership);
+    bind(
+        reader,
+        reader.name(),
+        kafka,
+        batch -> {
+          Received first = batch.get(0);
+          reader.moveTo(first.partition(), first.offset());
+          deliver(reader, first, unused -> freshness.catchUp());
+          for (Received received : batch) {
+            reader.moveTo(received.partition(), received.offset());
+            deliver(reader, received, listener);
+            reader.moveTo(received.partition(), received.offset() + 1);
+          }
+          deliver(reader, batch.get(batch.size() - 1), unused -> listener.settle());
+        });
+  }
+
+  /**
+   * Says, before any topic is shared, that this process is one of several replicas. Its place in a
+   * group then goes to another as soon as it stops, or {@code failover} after it dies. And a
+   * listener knows all that was acknowledged before its record was written.
+   */
+  public void shareAmongReplicas(Duration failover, Freshness state) {
+    membership = GroupOwnership.membership(failover);
+    freshness = state;
+  }
+
+  /** How far behind each listener is. It asks Kafka where the topics end. */
+  public List<Lag> lags() throws IOException {
+    List<Lag> lags = new ArrayList<>();
+    for (Reader reader : readers) {
+      lags.add(new Lag(reader.topic(), reader.name(), reader.lag(ends(reader.topic()))));
+    }
+    return lags;
+  }
+
+  /** The records that listeners have in hand. */
+  public Holdups holdups() {
+    return holdups;
+  }
+
+  List<Reader> readers() {
+    return readers;
   }
 
   @Override
@@ -118,24 +187,38 @@ public final class StreamBus implements Bus, AutoCloseable {
     return admin.cut(topic, before);
   }
 
-  /** Stops every listener. What one has not finished is delivered again after the next start. */
+  /**
+   * Stops every listener. A batch that one has not finished is delivered again after the next
+   * start.
+   */
   public void stopListening() {
     synchronized (listening) {
       closed = true;
       listening.forEach(Thread::interrupt);
     }
-    inputs.parallelStream().forEach(Binding::unbind);
+    // All at once, since each waits for its fetch to be answered.
+    ThreadFactory threads = Threads.named("unbind");
+    inputs.stream()
+        .map(
+            input ->
+                CompletableFuture.runAsync(input::unbind, task -> threads.newThread(task).start()))
+        .toList()
+        .forEach(CompletableFuture::join);
     inputs.clear();
   }
 
   @Override
   public void close() {
     stopListening();
-    output.unbind();
+    outgoing.close();
   }
 
   private synchronized void bind(
-      String topic, String group, KafkaConsumerProperties kafka, Listener listener) {
+      Reader reader,
+      String group,
+      KafkaConsumerProperties kafka,
+      Consumer<List<Received>> batches) {
+    containers.expect(group, reader);
     kafka.setStartOffset(KafkaConsumerProperties.StartOffset.earliest);
     kafka.setConverterBeanName(Messages.BEAN);
     kafka.setPollTimeout(1000);
@@ -143,29 +226,31 @@ public final class StreamBus implements Bus, AutoCloseable {
         new ExtendedConsumerProperties<>(kafka);
     properties.populateBindingName(group + "-in");
     properties.setMaxAttempts(1);
+    properties.setBatchMode(true);
     properties.setUseNativeDecoding(true);
     properties.setInstanceCount(1);
     properties.setInstanceIndex(0);
     DirectChannel in = new DirectChannel();
-    in.subscribe(
-        message ->
-            deliver(KafkaRecords.received((ConsumerRecord<?, ?>) message.getPayload()), listener));
-    inputs.add(binder.bindConsumer(topic, group, in, properties));
+    in.subscribe(message -> batches.accept(Messages.batchOf(message)));
+    inputs.add(binder.bindConsumer(reader.topic(), group, in, properties));
+    readers.add(reader);
   }
 
   /** Returns only when the listener has taken the record, and throws only at shutdown. */
-  private void deliver(Received received, Listener listener) {
+  private void deliver(Reader reader, Received received, Listener listener) {
     synchronized (listening) {
       listening.add(Thread.currentThread());
     }
-    try {
+    try (Holdups.Hold hold = holdups.hold(reader.name(), received)) {
       for (long pause = 100; !closed; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
         try {
           listener.receive(received);
           return;
         } catch (IOException | RuntimeException e) {
           if (!closed) {
-            LOG.error("Stopped at {}, and will try it again", received.origin(), e);
+            hold.failed();
+            LOG.error(
+                "Stopped at {}, and will try it again: {}", received.origin(), e.getMessage(), e);
             Thread.sleep(pause);
           }
         }

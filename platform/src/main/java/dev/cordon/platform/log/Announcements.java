@@ -1,9 +1,9 @@
 package dev.cordon.platform.log;
 
 import dev.cordon.platform.bus.Bus;
-import dev.cordon.platform.run.Run;
-import dev.cordon.platform.value.RunId;
 import dev.cordon.schemas.Topics;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.RunId;
 import java.io.IOException;
 import java.util.Optional;
 
@@ -16,7 +16,7 @@ public final class Announcements {
   @FunctionalInterface
   public interface Announcer {
     /** {@code run} is the state now, which may be later than the entry. */
-    void announce(Entry entry, Run run) throws IOException;
+    void announce(Entry entry, Run run) throws IOException, InterruptedException;
   }
 
   private final Bus bus;
@@ -28,7 +28,7 @@ public final class Announcements {
   }
 
   public void open(String group, Announcer announcer) {
-    bus.share(
+    bus.shareAtLeisure(
         Topics.RUNS,
         group,
         received -> {

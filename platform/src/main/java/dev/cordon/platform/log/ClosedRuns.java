@@ -8,12 +8,12 @@ import dev.cordon.platform.bus.Received;
 import dev.cordon.platform.bus.Unreadable;
 import dev.cordon.platform.store.ClosedTable;
 import dev.cordon.platform.store.Database;
-import dev.cordon.platform.value.RunId;
 import dev.cordon.schemas.AvroBytes;
 import dev.cordon.schemas.Topics;
 import dev.cordon.schemas.avro.ClosedRun;
 import dev.cordon.schemas.avro.RunClosed;
 import dev.cordon.schemas.avro.RunEvent;
+import dev.cordon.schemas.run.RunId;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
@@ -124,6 +124,10 @@ public final class ClosedRuns {
         throw new Unreadable("the run's id is not valid");
       }
       synchronized (folding) {
+        // A slow replica may write what it read before, and an archived run never comes back.
+        if (!summary.getArchived() && isArchived(new RunId(summary.getRun()))) {
+          throw new Unreadable("the run is archived already");
+        }
         database.advance(received, () -> table.put(summary, requireNonNull(value)));
         if (summary.getArchived()) {
           archived.accept(new RunId(summary.getRun()));

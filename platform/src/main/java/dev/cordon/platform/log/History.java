@@ -2,11 +2,11 @@ package dev.cordon.platform.log;
 
 import dev.cordon.platform.bus.Codec;
 import dev.cordon.platform.bus.Received;
-import dev.cordon.platform.run.Fold;
-import dev.cordon.platform.run.Run;
 import dev.cordon.platform.store.EventTable;
-import dev.cordon.platform.value.RunId;
 import dev.cordon.schemas.avro.RunEvent;
+import dev.cordon.schemas.run.Fold;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.RunId;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

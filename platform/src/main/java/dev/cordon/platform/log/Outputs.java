@@ -8,13 +8,13 @@ import dev.cordon.platform.store.Database;
 import dev.cordon.platform.store.OutputTable;
 import dev.cordon.platform.store.TraceTable;
 import dev.cordon.platform.store.TrafficTable;
-import dev.cordon.platform.value.RunId;
 import dev.cordon.schemas.Topics;
 import dev.cordon.schemas.avro.OutputChunk;
 import dev.cordon.schemas.avro.OutputSummary;
 import dev.cordon.schemas.avro.RunOutput;
 import dev.cordon.schemas.avro.Trace;
 import dev.cordon.schemas.avro.TrafficChunk;
+import dev.cordon.schemas.run.RunId;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -144,7 +144,9 @@ public final class Outputs {
     output.ifPresent(stored -> signals.ring(stored.getRun()));
   }
 
-  /** Nodes write this topic, so a bad record must not stop it. The seal names what is missing. */
+  /**
+   * Its records come from nodes, so a bad record must not stop it. The seal names what is missing.
+   */
   private Optional<RunOutput> read(Received received) throws IOException {
     try {
       return Optional.of(codec.decodeForeign(received.letter().value(), RunOutput.class));

@@ -1,11 +1,11 @@
 package dev.cordon.platform.log;
 
-import dev.cordon.platform.run.Command;
-import dev.cordon.platform.run.Run;
 import dev.cordon.schemas.avro.OutputChunk;
 import dev.cordon.schemas.avro.RunEvent;
 import dev.cordon.schemas.avro.Trace;
 import dev.cordon.schemas.avro.TrafficChunk;
+import dev.cordon.schemas.run.Command;
+import dev.cordon.schemas.run.Run;
 import java.io.IOException;
 
 /** A run, and all that it has recorded so far. */

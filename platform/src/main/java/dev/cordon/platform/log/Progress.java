@@ -1,8 +1,11 @@
 package dev.cordon.platform.log;
 
 import dev.cordon.platform.bus.Received;
+import java.io.IOException;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 
 /** How far this process has read a topic. */
 public final class Progress {
@@ -23,6 +26,21 @@ public final class Progress {
     for (Map.Entry<Integer, Long> end : ends.entrySet()) {
       while (next.getOrDefault(end.getKey(), 0L) < end.getValue()) {
         wait();
+      }
+    }
+  }
+
+  /** The same for a caller who must not be held for ever by a reader that is stuck. */
+  public synchronized void await(Map<Integer, Long> ends, Duration patience)
+      throws IOException, InterruptedException {
+    long deadline = System.nanoTime() + patience.toNanos();
+    for (Map.Entry<Integer, Long> end : ends.entrySet()) {
+      while (next.getOrDefault(end.getKey(), 0L) < end.getValue()) {
+        long left = deadline - System.nanoTime();
+        if (left <= 0) {
+          throw new IOException("this process has not read in time all that Kafka holds");
+        }
+        TimeUnit.NANOSECONDS.timedWait(this, left);
       }
     }
   }

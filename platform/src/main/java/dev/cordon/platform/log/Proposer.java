@@ -1,7 +1,7 @@
 package dev.cordon.platform.log;
 
-import dev.cordon.platform.run.Outcome;
-import dev.cordon.platform.run.Run;
+import dev.cordon.schemas.run.Outcome;
+import dev.cordon.schemas.run.Run;
 import java.io.IOException;
 import org.apache.avro.specific.SpecificRecord;
 
@@ -14,4 +14,12 @@ public interface Proposer {
    * @throws IOException when the answer is not known: the event may still come to count
    */
   Outcome propose(Run run, SpecificRecord body) throws IOException, InterruptedException;
+
+  /**
+   * Proposes an event whose answer does not matter. It may return before the fold has seen it, but
+   * this writer's later events for the run come after it.
+   */
+  default void post(Run run, SpecificRecord body) throws IOException, InterruptedException {
+    propose(run, body);
+  }
 }

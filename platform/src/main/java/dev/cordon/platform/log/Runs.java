@@ -3,15 +3,15 @@ package dev.cordon.platform.log;
 import dev.cordon.platform.bus.Bus;
 import dev.cordon.platform.bus.Codec;
 import dev.cordon.platform.bus.Received;
-import dev.cordon.platform.run.Fold;
-import dev.cordon.platform.run.Outcome;
-import dev.cordon.platform.run.Run;
 import dev.cordon.platform.store.Database;
 import dev.cordon.platform.store.EventTable;
-import dev.cordon.platform.value.RunId;
 import dev.cordon.schemas.Topics;
 import dev.cordon.schemas.avro.RunEvent;
 import dev.cordon.schemas.avro.RunState;
+import dev.cordon.schemas.run.Fold;
+import dev.cordon.schemas.run.Outcome;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.RunId;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -41,6 +41,7 @@ public final class Runs {
     void folded(RunEvent event, Outcome outcome);
   }
 
+  private final Bus bus;
   private final Database database;
   private final EventTable table;
   private final History history;
@@ -59,6 +60,7 @@ public final class Runs {
   /** Loads the open runs, and returns once it has folded all that the topic holds. */
   public Runs(Bus bus, Codec codec, Database database, Signals signals)
       throws IOException, InterruptedException {
+    this.bus = bus;
     this.database = database;
     this.table = new EventTable(database);
     this.history = new History(table, codec);
@@ -70,6 +72,11 @@ public final class Runs {
     Map<Integer, Long> from = bus.resume(Topics.RUNS, database.offsets(Topics.RUNS));
     progress = new Progress(from);
     bus.follow(Topics.RUNS, from, this::receive);
+    catchUp();
+  }
+
+  /** Waits until all that the topic holds now is folded. */
+  public void catchUp() throws IOException, InterruptedException {
     progress.await(bus.ends(Topics.RUNS));
   }
 

@@ -1,6 +1,6 @@
 package dev.cordon.platform.log;
 
-import dev.cordon.platform.value.RunId;
+import dev.cordon.schemas.run.RunId;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
@@ -42,6 +42,11 @@ public final class Signals {
       waiting.computeIfPresent(
           run.value(), (unused, bells) -> bells.size() == 1 ? null : bells.minus(bell));
     }
+  }
+
+  /** Has everyone who waits look again. */
+  public void ringAll() {
+    waiting.keySet().forEach(this::ring);
   }
 
   void ring(String run) {

@@ -1,9 +1,9 @@
 package dev.cordon.platform.network;
 
 import dev.cordon.platform.document.Durations;
+import dev.cordon.schemas.avro.Decision;
 import dev.cordon.schemas.avro.PackageFile;
 import dev.cordon.schemas.avro.PackageLimits;
-import dev.cordon.schemas.avro.PackageRuling;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -90,9 +90,9 @@ public record Objection(boolean denies, String rule, String reason, String waive
   }
 
   private static void add(
-      List<Objection> found, PackageRuling ruling, String rule, String reason, String waiver) {
-    if (ruling != PackageRuling.allow) {
-      found.add(new Objection(ruling != PackageRuling.ask, rule, reason, waiver));
+      List<Objection> found, Decision ruling, String rule, String reason, String waiver) {
+    if (ruling != Decision.allow) {
+      found.add(new Objection(ruling != Decision.ask, rule, reason, waiver));
     }
   }
 

@@ -5,11 +5,17 @@ import dev.cordon.platform.document.Value;
 import dev.cordon.platform.secret.SecretNames;
 import dev.cordon.schemas.avro.PackageRegistry;
 import java.net.URI;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Reads an item of {@code packages.registries}, in a policy or in a node's settings. */
 public final class RegistryReader {
+  /** What a file may call a manager. Gradle counts as Maven. */
+  public static final List<String> MANAGER_NAMES =
+      Stream.concat(Objection.MANAGERS.stream(), Stream.of("gradle")).toList();
+
   private static final Pattern URL = Pattern.compile("https?://[\\w.:\\[\\]-]+(/[\\w./@%~+=:-]*)?");
 
   private RegistryReader() {}
@@ -41,9 +47,8 @@ public final class RegistryReader {
   }
 
   public static String manager(Value value) {
-    return value.text().equals("gradle")
-        ? "maven"
-        : value.oneOf(Objection.MANAGERS.toArray(String[]::new));
+    String name = value.oneOf(MANAGER_NAMES.toArray(String[]::new));
+    return name.equals("gradle") ? "maven" : name;
   }
 
   /** Whether a URL names a host, holds no login, and can go into a settings file as it is. */

@@ -1,12 +1,12 @@
 package dev.cordon.platform.output;
 
 import dev.cordon.platform.network.Target;
-import dev.cordon.platform.run.Action;
 import dev.cordon.platform.value.ShellWords;
 import dev.cordon.schemas.avro.CommandRequested;
 import dev.cordon.schemas.avro.McpCall;
 import dev.cordon.schemas.avro.NetworkAccess;
 import dev.cordon.schemas.avro.Program;
+import dev.cordon.schemas.run.Action;
 
 /** What an action is, in a line for a reviewer. */
 public final class ActionWords {

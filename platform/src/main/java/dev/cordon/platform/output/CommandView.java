@@ -1,6 +1,5 @@
 package dev.cordon.platform.output;
 
-import dev.cordon.platform.run.Command;
 import dev.cordon.schemas.avro.ActionDecided;
 import dev.cordon.schemas.avro.CommandEnded;
 import dev.cordon.schemas.avro.CommandKind;
@@ -8,6 +7,7 @@ import dev.cordon.schemas.avro.CommandStarted;
 import dev.cordon.schemas.avro.CommandState;
 import dev.cordon.schemas.avro.Decision;
 import dev.cordon.schemas.avro.OutputSummary;
+import dev.cordon.schemas.run.Command;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;

@@ -1,11 +1,11 @@
 package dev.cordon.platform.output;
 
 import dev.cordon.platform.log.Outputs;
-import dev.cordon.platform.run.Run;
 import dev.cordon.schemas.avro.InstallRecord;
 import dev.cordon.schemas.avro.LockfileChange;
 import dev.cordon.schemas.avro.ScriptRun;
 import dev.cordon.schemas.avro.TrafficChunk;
+import dev.cordon.schemas.run.Run;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

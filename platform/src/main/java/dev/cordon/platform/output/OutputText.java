@@ -3,10 +3,10 @@ package dev.cordon.platform.output;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cordon.platform.log.Outputs;
-import dev.cordon.platform.value.RunId;
 import dev.cordon.schemas.AvroBytes;
 import dev.cordon.schemas.avro.OutputChunk;
 import dev.cordon.schemas.avro.OutputStreamName;
+import dev.cordon.schemas.run.RunId;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 

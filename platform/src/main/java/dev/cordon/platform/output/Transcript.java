@@ -2,10 +2,10 @@ package dev.cordon.platform.output;
 
 import dev.cordon.platform.json.Json;
 import dev.cordon.platform.log.Outputs;
-import dev.cordon.platform.run.AgentSession;
-import dev.cordon.platform.run.Run;
 import dev.cordon.schemas.AvroBytes;
 import dev.cordon.schemas.avro.OutputStreamName;
+import dev.cordon.schemas.run.AgentSession;
+import dev.cordon.schemas.run.Run;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -88,6 +88,9 @@ public final class Transcript {
   public static Line parse(byte[] bytes) {
     try {
       JsonNode line = Json.MAPPER.readTree(bytes);
+      if (line.path("version").asInt(VERSION) > VERSION) {
+        return Line.of(0, Kind.notice, Optional.empty(), "This line takes a newer Cordon to read.");
+      }
       return new Line(
           VERSION,
           line.path("after").asInt(0),

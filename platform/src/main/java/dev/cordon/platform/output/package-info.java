@@ -1,4 +1,4 @@
-/** A command's output: its digest, and its form as text. */
+/** What commands and agents did, as the API, the pages and the bundle show it, and its digests. */
 @NullMarked
 package dev.cordon.platform.output;
 

@@ -1,50 +1,24 @@
 package dev.cordon.platform.retention;
 
-import dev.cordon.platform.duty.Threads;
-import dev.cordon.platform.duty.Worker;
-import java.io.IOException;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import dev.cordon.platform.duty.Ownership;
+import dev.cordon.platform.duty.Periodic;
+import dev.cordon.platform.log.Freshness;
+import java.time.Duration;
 
 /** Reclaims space a minute after the start, and then once an hour. */
-public final class Hourly implements Worker {
-  private static final Logger LOG = LoggerFactory.getLogger(Hourly.class);
-
-  /** One pass. */
-  @FunctionalInterface
-  public interface Pass {
-    void run() throws IOException, InterruptedException;
+public final class Hourly extends Periodic {
+  public Hourly(Step pass) {
+    super("retention", "reclaim space", Duration.ofMinutes(1), Duration.ofHours(1), pass);
   }
 
-  private final Pass pass;
-  private final ScheduledExecutorService timer =
-      Executors.newSingleThreadScheduledExecutor(Threads.named("retention"));
-
-  public Hourly(Pass pass) {
-    this.pass = pass;
-  }
-
-  @Override
-  @SuppressWarnings("FutureReturnValueIgnored") // An attempt catches what it throws.
-  public void start() {
-    timer.scheduleWithFixedDelay(this::attempt, 1, 60, TimeUnit.MINUTES);
-  }
-
-  @Override
-  public void close() {
-    Threads.stop(timer);
-  }
-
-  private void attempt() {
-    try {
-      pass.run();
-    } catch (IOException | RuntimeException e) {
-      LOG.warn("Could not reclaim space; the next try is in an hour", e);
-    } catch (InterruptedException stopping) {
-      Thread.currentThread().interrupt();
-    }
+  /** A pass over what all replicas share: only the leader makes it, and on fresh state. */
+  public static Hourly atLeader(Ownership ownership, Freshness freshness, Step pass) {
+    return new Hourly(
+        () -> {
+          if (ownership.leads()) {
+            freshness.catchUp();
+            pass.take();
+          }
+        });
   }
 }

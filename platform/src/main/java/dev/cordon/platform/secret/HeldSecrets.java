@@ -2,7 +2,7 @@ package dev.cordon.platform.secret;
 
 import dev.cordon.platform.node.NodeDisk;
 import dev.cordon.platform.value.Digest;
-import dev.cordon.platform.value.RunId;
+import dev.cordon.schemas.run.RunId;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,6 +15,9 @@ import java.util.stream.Stream;
  * revoked may still be in its files.
  */
 public final class HeldSecrets {
+  /** The name of each key that a run's driver gave it, in a file, a variable or a URL. */
+  public static final String GIVEN = "GIVEN_KEY";
+
   private final Path folder;
 
   public HeldSecrets(NodeDisk disk, RunId run) {
@@ -24,6 +27,22 @@ public final class HeldSecrets {
   /** Notes a value before it is used. */
   public void hold(String name, String value) throws IOException {
     new SecretStore(folder.resolve("held").resolve(Digest.of(value).hex())).put(name, value);
+  }
+
+  public boolean holds(String value) throws IOException {
+    return !new SecretStore(folder.resolve("held").resolve(Digest.of(value).hex()))
+        .names()
+        .isEmpty();
+  }
+
+  /** How many values are held. */
+  public long count() throws IOException {
+    if (!Files.isDirectory(folder.resolve("held"))) {
+      return 0;
+    }
+    try (Stream<Path> values = Files.list(folder.resolve("held"))) {
+      return values.count();
+    }
   }
 
   /** Those of them that were minted, and are not revoked yet. */

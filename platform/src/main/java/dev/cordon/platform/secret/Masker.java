@@ -10,21 +10,29 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Finds secrets in bytes, however they are written, and puts their names there. Immutable. */
+/**
+ * Finds secrets in bytes, however they are written, and puts their names there. For many threads.
+ */
 public final class Masker {
   /** Where a secret starts. */
   public record Sighting(String name, long line) {}
 
-  private final List<Needle> needles;
-  private final Needle[][] byFirstByte = new Needle[256][];
+  private volatile List<Needle> needles;
+  private volatile Needle[][] byFirstByte;
 
   private Masker(List<Needle> needles) {
     this.needles = needles;
+    this.byFirstByte = index(needles);
+  }
+
+  private static Needle[][] index(List<Needle> needles) {
+    Needle[][] byFirstByte = new Needle[256][];
     for (int b = 0; b < 256; b++) {
       byte first = (byte) b;
       byFirstByte[b] =
           needles.stream().filter(needle -> needle.canStartWith(first)).toArray(Needle[]::new);
     }
+    return byFirstByte;
   }
 
   public static Masker of(Map<String, String> namesByValue) {
@@ -39,13 +47,21 @@ public final class Masker {
     return new Masker(Stream.concat(needles.stream(), TokenShape.KNOWN.stream()).toList());
   }
 
+  /** Finds one more secret from here on, also in the streams that have begun. */
+  public synchronized void learn(String name, String value) {
+    List<Needle> more =
+        Stream.concat(needles.stream(), Spellings.of(name, value).stream()).toList();
+    needles = more;
+    byFirstByte = index(more);
+  }
+
   public boolean isEmpty() {
     return needles.isEmpty();
   }
 
   /** Starts on a stream. */
   public Masking begin() {
-    return new Masking(byFirstByte);
+    return new Masking(() -> byFirstByte);
   }
 
   public String mask(String text) {

@@ -5,12 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One stream being masked. Bytes that may begin a secret are held until that is known. */
 public final class Masking {
-  private final Needle[][] byFirstByte;
+  private final Supplier<Needle[][]> needles;
   private byte[] held = new byte[0];
 
   /** How many of the held bytes a lull has given out. */
@@ -21,8 +22,8 @@ public final class Masking {
   private long line = 1;
   private Masker.@Nullable Sighting first;
 
-  Masking(Needle[][] byFirstByte) {
-    this.byFirstByte = byFirstByte;
+  Masking(Supplier<Needle[][]> needles) {
+    this.needles = needles;
   }
 
   /** Takes the next bytes, and gives those that are now safe. */
@@ -44,6 +45,7 @@ public final class Masking {
    * to nothing of any secret. Should they turn out to begin one, the rest of it is masked.
    */
   public byte[] lull() {
+    Needle[][] byFirstByte = needles.get();
     int after = 0;
     for (int at = held.length - 1; at >= 0; at--) {
       after += Character.isWhitespace(held[at]) ? 0 : 1;
@@ -67,6 +69,7 @@ public final class Masking {
   }
 
   private byte[] scan(byte[] more, boolean last) {
+    Needle[][] byFirstByte = needles.get();
     byte[] bytes = Arrays.copyOf(held, held.length + more.length);
     System.arraycopy(more, 0, bytes, held.length, more.length);
     ByteArrayOutputStream out = new ByteArrayOutputStream(bytes.length);

@@ -38,13 +38,20 @@ public record SecretStore(Path folder) {
     } catch (CharacterCodingException e) {
       throw new IllegalArgumentException("a secret is UTF-8 text; encode other bytes as base64", e);
     }
-    if (value.indexOf('\0') >= 0 || value.replaceAll("\\s", "").length() < MIN_CHARS) {
+    if (!canHold(value)) {
       throw new IllegalArgumentException(
           "a secret has no NUL and at least "
               + MIN_CHARS
               + " characters, or it could not be masked");
     }
     return value;
+  }
+
+  /** Whether a value could be stored and masked. */
+  public static boolean canHold(String value) {
+    return value.getBytes(UTF_8).length <= MAX_BYTES
+        && value.indexOf('\0') < 0
+        && value.replaceAll("\\s", "").length() >= MIN_CHARS;
   }
 
   public void put(String name, String value) throws IOException {

@@ -12,8 +12,9 @@ import dev.cordon.platform.store.Database;
 import dev.cordon.platform.store.RunList;
 import dev.cordon.schemas.Topics;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Builds this process's tables again from the topics, beside the ones in use, and then swaps them
@@ -21,6 +22,8 @@ import java.util.List;
  * from it. If it fails, the tables in use stay.
  */
 public final class Rebuilder {
+  private static final Logger LOG = LoggerFactory.getLogger(Rebuilder.class);
+
   /** The topics that the tables are made from. */
   static final List<String> TOPICS =
       List.of(Topics.CLOSED_RUNS, Topics.RUNS, Topics.OUTPUT, Topics.EVIDENCE_INDEX);
@@ -43,19 +46,19 @@ public final class Rebuilder {
   }
 
   public synchronized Rebuilt rebuild() throws IOException, InterruptedException {
-    Path draft = settings.folder("tables").resolve(settings.process() + ".db.new");
-    Database.delete(draft);
+
     try (ReadOnlyBus bus = new ReadOnlyBus(kafka.values());
-        Database fresh = new Database(draft)) {
+        Database fresh = database.draft()) {
       keepUp(bus);
       fill(bus, fresh);
       RunList counted = new RunList(fresh);
       Rebuilt rebuilt = new Rebuilt(counted.runs(), counted.events());
       keepUp(bus); // So that little is left to read while everything waits.
       runs.reloadAfter(() -> database.replaceWith(fresh, () -> keepUp(bus)));
+      LOG.info("{} has rebuilt its tables, with {} runs", settings.process(), rebuilt.runs());
       return rebuilt;
     } finally {
-      Database.delete(draft);
+      database.dropDraft();
     }
   }
 

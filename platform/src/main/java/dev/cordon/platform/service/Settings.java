@@ -1,17 +1,18 @@
 package dev.cordon.platform.service;
 
 import dev.cordon.platform.disk.Disk;
+import dev.cordon.platform.door.Logins;
 import dev.cordon.platform.kafka.Cluster;
 import dev.cordon.platform.node.NodeDisk;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 
 /**
  * What a process is told at start, as {@code --cordon.NAME=VALUE} or {@code CORDON_NAME}.
  *
+ * @param service the service that this process runs, such as {@code gateway}, or {@code standalone}
  * @param process names this process's tables and its place in consumer groups; the service's name
  *     by default
  * @param home the folder that holds all state; {@code ~/.cordon} by default
@@ -25,6 +26,7 @@ import java.util.TreeSet;
  * @param partitions how many partitions the run log has, which must never change; 4 by default
  */
 public record Settings(
+    String service,
     String process,
     Path home,
     String kafka,
@@ -36,6 +38,16 @@ public record Settings(
     Map<String, String> nodes,
     int partitions) {
 
+  /** Whether this process runs every service. */
+  public boolean isStandalone() {
+    return service.equals("standalone");
+  }
+
+  /** Whether this process is part of a node and of nothing else, so that it holds few rights. */
+  public boolean isNode() {
+    return service.equals("workspace") || service.equals("executor");
+  }
+
   /** This node's folders. */
   public NodeDisk nodeDisk() {
     return new NodeDisk(home.resolve("nodes").resolve(node));
@@ -46,10 +58,15 @@ public record Settings(
     return Disk.privateFolder(home.resolve(name));
   }
 
-  /** It expects the topic of every node that it is, or hears from. */
+  /** A node's two processes share its login. */
   Cluster cluster() {
-    Set<String> names = new TreeSet<>(nodes.keySet());
-    names.add(node);
-    return new Cluster(kafka, schemaRegistry, process, partitions, names);
+    String login = isNode() ? Logins.node(node) : Logins.service(service);
+    return new Cluster(
+        kafka,
+        schemaRegistry,
+        login,
+        process,
+        partitions,
+        isNode() ? Set.of(node) : nodes.keySet());
   }
 }

@@ -1,61 +1,55 @@
 package dev.cordon.platform.service;
 
-import dev.cordon.platform.value.RunId;
+import dev.cordon.schemas.run.RunId;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.Optional;
-import org.springframework.boot.context.properties.bind.Bindable;
-import org.springframework.boot.context.properties.bind.Binder;
 
 /** Reads {@link Settings} from Spring's environment, and fills in the defaults. */
 final class SettingsReader {
-  private final Binder binder;
+  private final Given given;
 
-  SettingsReader(Binder binder) {
-    this.binder = binder;
+  SettingsReader(Given given) {
+    this.given = given;
   }
 
   Settings read(String service) {
-    String address = text("address").orElse("127.0.0.1");
-    int port = number("port").filter(given -> given != 0).orElseGet(() -> freePort(address));
+    String address = given.text("address").orElse("127.0.0.1");
+    int port =
+        given
+            .number("port", 0, 65535)
+            .filter(named -> named != 0)
+            .orElseGet(() -> freePort(address));
     String ownUrl = "http://" + address + ":" + port;
     String node = name("node", "local");
+    Map<String, String> nodes = given.under("cordon.nodes");
     return new Settings(
+        service,
         name("process", service),
-        text("home")
+        given
+            .text("home")
             .map(Path::of)
             .orElseGet(() -> Path.of(System.getProperty("user.home"), ".cordon"))
             .toAbsolutePath(),
-        text("kafka").orElseThrow(() -> missing("kafka", "HOST:PORT")),
-        text("schema-registry").orElseThrow(() -> missing("schema-registry", "URL")),
+        given.text("kafka").orElseThrow(() -> missing("kafka", "HOST:PORT")),
+        given.text("schema-registry").orElseThrow(() -> missing("schema-registry", "URL")),
         address,
         port,
-        text("public-url").map(url -> url.replaceFirst("/+$", "")).orElse(ownUrl),
+        given.text("public-url").map(url -> url.replaceFirst("/+$", "")).orElse(ownUrl),
         node,
-        binder
-            .bind("cordon.nodes", Bindable.mapOf(String.class, String.class))
-            .orElseGet(() -> Map.of(node, ownUrl)),
-        number("partitions").orElse(4));
+        nodes.isEmpty() ? Map.of(node, ownUrl) : nodes,
+        given.number("partitions", 1, Integer.MAX_VALUE).orElse(4));
   }
 
   private String name(String key, String otherwise) {
-    String name = text(key).orElse(otherwise);
+    String name = given.text(key).orElse(otherwise);
     if (!RunId.isValid(name)) {
       throw new IllegalArgumentException("cordon." + key + " must be " + RunId.RULE);
     }
     return name;
-  }
-
-  private Optional<String> text(String key) {
-    return Optional.ofNullable(binder.bind("cordon." + key, String.class).orElse(null));
-  }
-
-  private Optional<Integer> number(String key) {
-    return Optional.ofNullable(binder.bind("cordon." + key, Integer.class).orElse(null));
   }
 
   private static IllegalArgumentException missing(String key, String form) {

@@ -2,6 +2,7 @@ package dev.cordon.platform.snapshot;
 
 import dev.cordon.platform.git.GitPath;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -28,14 +29,11 @@ public final class SnapshotDiff {
   }
 
   /** Ignored files count too. Only what is under a {@code .git} does not. */
-  public static void between(SnapshotReader reader, Stored before, Stored after, Visitor visitor)
+  public static void between(
+      SnapshotReader reader, List<String> checkout, Stored before, Stored after, Visitor visitor)
       throws IOException {
     new SnapshotDiff(reader, visitor)
-        .compare(
-            GitPath.ROOT,
-            0,
-            reader.folder(before, SnapshotStore.PROJECT),
-            reader.folder(after, SnapshotStore.PROJECT));
+        .compare(GitPath.ROOT, 0, reader.folder(before, checkout), reader.folder(after, checkout));
   }
 
   private void compare(GitPath folder, int depth, Optional<Stored> before, Optional<Stored> after)

@@ -5,9 +5,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -21,16 +19,16 @@ import javax.crypto.Cipher;
 public final class SnapshotReader implements AutoCloseable {
   private static final int OPEN_PACKS = 16;
 
-  private record Open(FileChannel file, PackCipher cipher) {}
+  private record Open(Pack file, PackCipher cipher) {}
 
-  private final Path folder;
+  private final Pack.Finder packs;
   private final SnapshotKey key;
   private final Map<String, Open> open = new LinkedHashMap<>(OPEN_PACKS, 0.75f, true);
   private final byte[] sealed = new byte[PackCipher.FRAME_BYTES + PackCipher.TAG_BYTES];
   private final byte[] plain = new byte[sealed.length];
 
-  SnapshotReader(Path folder, SnapshotKey key) {
-    this.folder = folder;
+  SnapshotReader(Pack.Finder packs, SnapshotKey key) {
+    this.packs = packs;
     this.key = key;
   }
 
@@ -94,16 +92,16 @@ public final class SnapshotReader implements AutoCloseable {
         oldest.next().file().close();
         oldest.remove();
       }
-      pack = load(folder.resolve(name));
+      pack = load(name);
       open.put(name, pack);
     }
     return pack;
   }
 
-  private Open load(Path path) throws IOException {
-    FileChannel file;
+  private Open load(String name) throws IOException {
+    Pack file;
     try {
-      file = FileChannel.open(path);
+      file = packs.open(name);
     } catch (NoSuchFileException e) {
       throw new DamagedSnapshot("it has been removed", e);
     }
@@ -117,7 +115,7 @@ public final class SnapshotReader implements AutoCloseable {
     }
   }
 
-  private static void fill(FileChannel file, long offset, ByteBuffer buffer) throws IOException {
+  private static void fill(Pack file, long offset, ByteBuffer buffer) throws IOException {
     while (buffer.hasRemaining()) {
       if (file.read(buffer, offset + buffer.position()) < 0) {
         throw new DamagedSnapshot("it is cut short", null);

@@ -2,7 +2,6 @@ package dev.cordon.platform.snapshot;
 
 import dev.cordon.platform.value.Digest;
 import java.io.IOException;
-import java.util.regex.Pattern;
 
 /**
  * Where some bytes are kept, and what they must be. The root of a snapshot is one of these.
@@ -10,12 +9,15 @@ import java.util.regex.Pattern;
  * @param pack the name of a file among its owner's packs
  */
 public record Stored(String pack, long offset, long size, Digest digest) {
-  private static final Pattern PACK = Pattern.compile("[0-9a-f]{32}");
 
   public Stored {
-    if (!PACK.matcher(pack).matches() || offset < 0 || size < 0) {
+    if (!isPack(pack) || offset < 0 || size < 0) {
       throw new IllegalArgumentException("that is no place in a snapshot");
     }
+  }
+
+  static boolean isPack(String name) {
+    return Digest.isHex(name, 32);
   }
 
   /** Reads the written form, which a node may have made up. */

@@ -1,6 +1,6 @@
 /**
- * The stored form of snapshots: encrypted trees of files, in a folder that nodes share. It reads
- * and writes only that folder and its key.
+ * The stored form of snapshots: encrypted trees of files, in a folder or a bucket. It reads and
+ * writes only those and their key.
  */
 @NullMarked
 package dev.cordon.platform.snapshot;

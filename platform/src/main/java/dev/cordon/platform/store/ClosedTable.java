@@ -16,7 +16,11 @@ public final class ClosedTable {
 
   /** Stores a summary. For an archived run it is all that the tables keep. */
   public void put(ClosedRun summary, byte[] value) throws IOException {
-    database.update("INSERT OR REPLACE INTO closed VALUES (?, ?)", summary.getRun(), value);
+    database.update(
+        "INSERT INTO closed VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET value = excluded.value",
+        summary.getRun(),
+        value);
+    Debt.SUMMARY.settle(database, summary.getRun());
     if (summary.getArchived()) {
       database.forget(summary.getRun());
     }
@@ -40,9 +44,7 @@ public final class ClosedTable {
 
   /** The closed runs that have no summary yet, oldest first. */
   public List<String> lacking() throws IOException {
-    return database.query(
-        "SELECT id FROM runs WHERE closed = 1 AND id NOT IN (SELECT id FROM closed) ORDER BY created",
-        row -> row.getString(1));
+    return Debt.SUMMARY.runs(database);
   }
 
   /** When the oldest run that is not archived began. */

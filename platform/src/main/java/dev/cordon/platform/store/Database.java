@@ -2,50 +2,43 @@ package dev.cordon.platform.store;
 
 import dev.cordon.platform.bus.Received;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** One SQLite file, used by one caller at a time. */
+/**
+ * One process's tables, used by one caller at a time. Their SQL is what SQLite and PostgreSQL have
+ * in common, and every answer of more than one row states its order.
+ */
 public final class Database implements AutoCloseable {
-  /** Raised when a table changes. A file of another version is emptied and filled again. */
-  private static final int VERSION = 4;
+  /** Raised when a table changes. Tables of another version are emptied and filled again. */
+  private static final int VERSION = 6;
 
-  private static final Map<String, String> TABLES =
-      Map.of(
-          "offsets",
-          "(topic TEXT, part INTEGER, next INTEGER, PRIMARY KEY (topic, part))",
-          "runs",
-          "(id TEXT PRIMARY KEY, created INTEGER, state TEXT, closed INTEGER)",
-          "events",
-          "(run TEXT, seq INTEGER, part INTEGER, place INTEGER, was TEXT, state TEXT,"
+  /** Each as its name and its columns. */
+  private static final List<String> TABLES =
+      List.of(
+          "offsets (topic TEXT, part INTEGER, next INTEGER, PRIMARY KEY (topic, part))",
+          "runs (id TEXT PRIMARY KEY, created INTEGER, state TEXT, closed INTEGER)",
+          "events (run TEXT, seq INTEGER, part INTEGER, place INTEGER, was TEXT, state TEXT,"
               + " value BLOB, PRIMARY KEY (run, seq))",
-          "closed",
-          "(id TEXT PRIMARY KEY, value BLOB)",
-          "evidence_index",
-          "(seq INTEGER PRIMARY KEY, subject TEXT, envelope TEXT)",
-          "cards",
-          "(run TEXT PRIMARY KEY, value BLOB)",
-          "facts",
-          "(run TEXT, kind TEXT, subject TEXT, detail TEXT, command TEXT, event INTEGER,"
-              + " PRIMARY KEY (run, kind, subject, detail)) WITHOUT ROWID",
-          "traces",
-          "(run TEXT, command TEXT, sequence INTEGER, value BLOB, PRIMARY KEY (run, command, sequence))",
-          "traffic",
-          "(run TEXT, sandbox INTEGER, sequence INTEGER, value BLOB, PRIMARY KEY (run, sandbox, sequence))",
-          "output",
-          "(run TEXT, command TEXT, sequence INTEGER, stream TEXT, skipped INTEGER, data BLOB,"
-              + " PRIMARY KEY (run, command, sequence))");
+          "closed (id TEXT PRIMARY KEY, value BLOB)",
+          "debts (run TEXT, debt TEXT, created INTEGER, PRIMARY KEY (run, debt))",
+          "evidence_index (seq INTEGER PRIMARY KEY, subject TEXT, envelope TEXT)",
+          "cards (run TEXT PRIMARY KEY, value BLOB)",
+          "facts (run TEXT, kind TEXT, place INTEGER, subject TEXT, detail TEXT, command TEXT,"
+              + " event INTEGER, PRIMARY KEY (run, kind, place)) WITHOUT ROWID",
+          "traces (run TEXT, command TEXT, sequence INTEGER, value BLOB,"
+              + " PRIMARY KEY (run, command, sequence))",
+          "traffic (run TEXT, sandbox INTEGER, sequence INTEGER, value BLOB,"
+              + " PRIMARY KEY (run, sandbox, sequence))",
+          "output (run TEXT, command TEXT, sequence INTEGER, stream TEXT, skipped INTEGER,"
+              + " data BLOB, PRIMARY KEY (run, command, sequence))");
 
   private static final List<String> INDEXES =
       List.of(
@@ -55,11 +48,8 @@ public final class Database implements AutoCloseable {
           "runs_by_state ON runs (state, created, id)",
           "events_by_place ON events (part, place)");
 
-  /** Reads the current row. */
-  @FunctionalInterface
-  interface Row<T> {
-    T read(ResultSet row) throws SQLException;
-  }
+  /** PostgreSQL takes no key of over 2,700 bytes, and a character has up to three. */
+  private static final int LONGEST_ID = 400;
 
   /** Writes that belong to one record of a topic. */
   @FunctionalInterface
@@ -67,68 +57,72 @@ public final class Database implements AutoCloseable {
     void run() throws IOException;
   }
 
-  private final Path file;
-  private final Map<String, PreparedStatement> statements = new HashMap<>();
-
-  /** The offsets as this process knows them, whatever becomes of the file. */
-  private final Map<String, Map<Integer, Long>> reached = new HashMap<>();
-
-  private Connection connection;
-
-  public Database(Path file) throws IOException {
-    this.file = file;
-    open();
+  @FunctionalInterface
+  private interface Step {
+    void run() throws SQLException;
   }
 
-  /** Deletes a database that is not open. */
-  public static void delete(Path file) throws IOException {
-    for (String suffix : List.of("-wal", "-shm", "")) {
-      Files.deleteIfExists(file.resolveSibling(file.getFileName() + suffix));
-    }
+  @FunctionalInterface
+  private interface Call<T> {
+    T get() throws SQLException;
+  }
+
+  private final Engine engine;
+
+  /** The offsets as this process knows them, whatever becomes of the tables. */
+  private final Map<String, Map<Integer, Long>> reached = new HashMap<>();
+
+  /** Opens tables in an SQLite file. */
+  public Database(Path file) throws IOException {
+    this(get(() -> new Sqlite(file)));
   }
 
   /**
-   * Takes over another database's file, once {@code last} has run with this one at a standstill.
+   * Opens a process's tables in PostgreSQL.
+   *
+   * @param lost hears why, if they are found to be no longer the ones that this process wrote
    */
-  public synchronized void replaceWith(Database other, Writes last) throws IOException {
-    last.run();
-    other.close();
-    close();
+  public Database(Login login, String process, Consumer<String> lost) throws IOException {
+    this(get(() -> Postgres.of(login, process, lost)));
+  }
+
+  private Database(Engine engine) throws IOException {
+    this.engine = engine;
     try {
-      delete(file);
-      Files.move(other.file, file);
-    } finally {
-      open();
+      if (get(engine::version) != VERSION) {
+        empty();
+      }
+    } catch (IOException e) {
+      close();
+      throw e;
     }
   }
 
-  private void open() throws IOException {
-    statements.clear();
-    try {
-      connection = DriverManager.getConnection("jdbc:sqlite:" + file.toUri());
-    } catch (SQLException e) {
-      throw new IOException("cannot open " + file + "; if it is damaged, delete it", e);
-    }
-    execute("PRAGMA journal_mode = WAL");
-    // A power cut may take the last commits, with their offsets. Kafka gives them again.
-    execute("PRAGMA synchronous = NORMAL");
-    if (query("PRAGMA user_version", row -> row.getInt(1)).get(0) != VERSION) {
-      empty();
-    }
+  /** Opens empty tables beside these, to take their place or to be dropped. */
+  public synchronized Database draft() throws IOException {
+    dropDraft();
+    return new Database(get(engine::draft));
+  }
+
+  /** Drops the draft, which is not open, if there is one. */
+  public synchronized void dropDraft() throws IOException {
+    run(engine::dropDraft);
+  }
+
+  /** Takes over the draft, once {@code last} has run with these tables at a standstill. */
+  public synchronized void replaceWith(Database draft, Writes last) throws IOException {
+    last.run();
+    draft.close();
+    run(engine::adoptDraft);
   }
 
   /** Drops every projection. */
   public synchronized void empty() throws IOException {
     reached.clear();
-    execute("PRAGMA user_version = 0");
-    for (Map.Entry<String, String> table : TABLES.entrySet()) {
-      execute("DROP TABLE IF EXISTS " + table.getKey());
-      execute("CREATE TABLE " + table.getKey() + " " + table.getValue());
-    }
-    for (String index : INDEXES) {
-      execute("CREATE INDEX " + index);
-    }
-    execute("PRAGMA user_version = " + VERSION);
+    List<String> statements = new ArrayList<>();
+    TABLES.forEach(table -> statements.add("CREATE TABLE " + table));
+    INDEXES.forEach(index -> statements.add("CREATE INDEX " + index));
+    run(() -> engine.create(statements, VERSION));
   }
 
   /** For each partition of a topic, the offset to read next. */
@@ -162,7 +156,7 @@ public final class Database implements AutoCloseable {
         () -> {
           writes.run();
           update(
-              "INSERT OR REPLACE INTO offsets VALUES (?, ?, ?)",
+              "INSERT INTO offsets VALUES (?, ?, ?) ON CONFLICT (topic, part) DO UPDATE SET next = excluded.next",
               topic,
               past.partition(),
               past.offset() + 1);
@@ -172,13 +166,13 @@ public final class Database implements AutoCloseable {
 
   /** Makes all of some writes, or none. */
   public synchronized void together(Writes writes) throws IOException {
-    update("BEGIN");
+    run(engine::begin);
     try {
       writes.run();
-      update("COMMIT");
+      run(engine::commit);
     } catch (IOException | RuntimeException e) {
       try {
-        execute("ROLLBACK");
+        run(engine::rollBack);
       } catch (IOException rolledBackAlready) {
         e.addSuppressed(rolledBackAlready);
       }
@@ -186,68 +180,54 @@ public final class Database implements AutoCloseable {
     }
   }
 
-  /** Drops a run, and its rows from every table that has a column named {@code run}. */
+  /** Drops a run, and its rows from every table that starts with the column {@code run}. */
   void forget(String run) throws IOException {
     update("DELETE FROM runs WHERE id = ?", run);
-    for (Map.Entry<String, String> table : TABLES.entrySet()) {
-      if (table.getValue().matches(".*\\brun TEXT.*")) {
-        update("DELETE FROM " + table.getKey() + " WHERE run = ?", run);
+    for (String table : TABLES) {
+      if (table.contains("(run TEXT")) {
+        update("DELETE FROM " + table.substring(0, table.indexOf(' ')) + " WHERE run = ?", run);
       }
     }
   }
 
+  /** Whether ids that a node has given can be part of a key. No real id is too long for that. */
+  static boolean areIds(String... ids) {
+    return Stream.of(ids).allMatch(id -> id.length() <= LONGEST_ID);
+  }
+
+  /** See {@link Engine#mayHold}. */
+  String mayHold(String column) {
+    return engine.mayHold(column);
+  }
+
+  /** Writes, as a part of {@link #together}. */
   synchronized void update(String sql, Object... arguments) throws IOException {
-    try {
-      prepare(sql, arguments).executeUpdate();
-    } catch (SQLException e) {
-      throw failed(sql, e);
-    }
+    run(() -> engine.update(sql, arguments));
   }
 
-  synchronized <T> List<T> query(String sql, Row<T> reader, Object... arguments)
+  synchronized <T> List<T> query(String sql, Cells.Reader<T> reader, Object... arguments)
       throws IOException {
-    try (ResultSet rows = prepare(sql, arguments).executeQuery()) {
-      List<T> results = new ArrayList<>();
-      while (rows.next()) {
-        results.add(reader.read(rows));
-      }
-      return results;
-    } catch (SQLException e) {
-      throw failed(sql, e);
-    }
+    return get(() -> engine.query(sql, reader, arguments));
   }
 
   @Override
   public synchronized void close() throws IOException {
+    run(engine::close);
+  }
+
+  private static void run(Step step) throws IOException {
+    get(
+        () -> {
+          step.run();
+          return true;
+        });
+  }
+
+  private static <T> T get(Call<T> call) throws IOException {
     try {
-      connection.close();
+      return call.get();
     } catch (SQLException e) {
-      throw new IOException("cannot close " + file, e);
+      throw new IOException("the database failed: " + e.getMessage(), e);
     }
-  }
-
-  private PreparedStatement prepare(String sql, Object... arguments) throws SQLException {
-    PreparedStatement statement = statements.get(sql);
-    if (statement == null) {
-      statement = connection.prepareStatement(sql);
-      statements.put(sql, statement);
-    }
-    for (int i = 0; i < arguments.length; i++) {
-      statement.setObject(i + 1, arguments[i]);
-    }
-    return statement;
-  }
-
-  private synchronized void execute(String sql) throws IOException {
-    try (Statement statement = connection.createStatement()) {
-      statement.execute(sql);
-    } catch (SQLException e) {
-      throw failed(sql, e);
-    }
-  }
-
-  private IOException failed(String sql, SQLException cause) {
-    statements.remove(sql); // The driver finalizes a statement that failed.
-    return new IOException("the database failed: " + cause.getMessage(), cause);
   }
 }

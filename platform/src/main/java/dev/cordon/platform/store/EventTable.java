@@ -1,10 +1,9 @@
 package dev.cordon.platform.store;
 
 import dev.cordon.platform.bus.Received;
-import dev.cordon.platform.run.Run;
 import dev.cordon.schemas.avro.RunState;
+import dev.cordon.schemas.run.Run;
 import java.io.IOException;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
@@ -24,15 +23,18 @@ public final class EventTable {
     this.database = database;
   }
 
-  /** Stores the event that led to {@code run}. */
+  /** Stores the event that led to {@code run}. Before its first, a run's state is unknown. */
   public void add(RunState was, Run run, Received received) throws IOException {
     String state = run.state().name();
-    database.update(
-        "INSERT OR REPLACE INTO runs VALUES (?, ?, ?, ?)",
-        run.id().value(),
-        run.createdAt().toEpochMilli(),
-        state,
-        run.isClosed() ? 1 : 0);
+    if (was != run.state() || run.isClosed()) {
+      database.update(
+          "INSERT INTO runs VALUES (?, ?, ?, ?) ON CONFLICT (id)"
+              + " DO UPDATE SET state = excluded.state, closed = excluded.closed",
+          run.id().value(),
+          run.createdAt().toEpochMilli(),
+          state,
+          run.isClosed() ? 1 : 0);
+    }
     database.update(
         "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?)",
         run.id().value(),
@@ -42,6 +44,9 @@ public final class EventTable {
         was.name(),
         state,
         Objects.requireNonNull(received.letter().value()));
+    if (run.isClosed()) {
+      Debt.note(database, run);
+    }
   }
 
   public List<Row> after(String run, int seq, int limit) throws IOException {
@@ -62,7 +67,8 @@ public final class EventTable {
   }
 
   public List<String> openRuns() throws IOException {
-    return database.query("SELECT id FROM runs WHERE closed = 0", row -> row.getString(1));
+    return database.query(
+        "SELECT id FROM runs WHERE closed = 0 ORDER BY id", row -> row.getString(1));
   }
 
   /** Ids of runs, newest first, that are older than {@code after}. */
@@ -79,7 +85,7 @@ public final class EventTable {
         limit);
   }
 
-  private static Row row(ResultSet row) throws SQLException {
+  private static Row row(Cells row) throws SQLException {
     return new Row(
         row.getInt(1),
         RunState.valueOf(row.getString(2)),

@@ -2,7 +2,6 @@ package dev.cordon.platform.store;
 
 import dev.cordon.schemas.avro.IndexRecord;
 import java.io.IOException;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -48,7 +47,7 @@ public final class IndexTable {
         limit);
   }
 
-  private static IndexRecord row(ResultSet row) throws SQLException {
+  private static IndexRecord row(Cells row) throws SQLException {
     return new IndexRecord(row.getString(1), row.getLong(2), row.getString(3));
   }
 }

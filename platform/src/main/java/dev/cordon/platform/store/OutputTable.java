@@ -1,13 +1,12 @@
 package dev.cordon.platform.store;
 
-import dev.cordon.platform.value.RunId;
 import dev.cordon.schemas.AvroBytes;
 import dev.cordon.schemas.avro.OutputChunk;
 import dev.cordon.schemas.avro.OutputStreamName;
+import dev.cordon.schemas.run.RunId;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.List;
-import java.util.Objects;
 
 /** The output of every command, chunk by chunk. */
 public final class OutputTable {
@@ -19,8 +18,11 @@ public final class OutputTable {
 
   /** Stores a chunk. The first with its sequence number stands. */
   public void add(String run, OutputChunk chunk) throws IOException {
+    if (!Database.areIds(run, chunk.getCommand())) {
+      return;
+    }
     database.update(
-        "INSERT OR IGNORE INTO output VALUES (?, ?, ?, ?, ?, ?)",
+        "INSERT INTO output VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
         run,
         chunk.getCommand(),
         chunk.getSequence(),
@@ -40,7 +42,7 @@ public final class OutputTable {
                 row.getInt(1),
                 OutputStreamName.valueOf(row.getString(2)),
                 row.getLong(3),
-                ByteBuffer.wrap(Objects.requireNonNullElse(row.getBytes(4), new byte[0]))),
+                ByteBuffer.wrap(row.getBytes(4))),
         run.value(),
         command,
         from,

@@ -1,7 +1,7 @@
 package dev.cordon.platform.store;
 
-import dev.cordon.platform.run.Run;
-import dev.cordon.platform.value.RunId;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.RunId;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;

@@ -1,9 +1,12 @@
 package dev.cordon.platform.store;
 
-import dev.cordon.platform.value.RunId;
+import dev.cordon.schemas.run.RunId;
 import java.io.IOException;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** What has been worked out of each closed run, so that a search need not read its events again. */
 public final class SearchTable {
@@ -30,12 +33,21 @@ public final class SearchTable {
               .isEmpty()) {
             return;
           }
-          database.update("INSERT OR REPLACE INTO cards VALUES (?, ?)", run.value(), card);
-          for (Fact fact : facts) {
+          database.update(
+              "INSERT INTO cards VALUES (?, ?) ON CONFLICT (run) DO UPDATE SET value = excluded.value",
+              run.value(),
+              card);
+          Debt.CARD.settle(database, run.value());
+          database.update("DELETE FROM facts WHERE run = ?", run.value());
+          Map<List<String>, Fact> distinct = new LinkedHashMap<>();
+          facts.forEach(it -> distinct.put(List.of(it.kind(), it.subject(), it.detail()), it));
+          int place = 0;
+          for (Fact fact : distinct.values()) {
             database.update(
-                "INSERT OR REPLACE INTO facts VALUES (?, ?, ?, ?, ?, ?)",
+                "INSERT INTO facts VALUES (?, ?, ?, ?, ?, ?, ?)",
                 run.value(),
                 fact.kind(),
+                place++,
                 fact.subject(),
                 fact.detail(),
                 fact.command(),
@@ -51,20 +63,30 @@ public final class SearchTable {
         .findFirst();
   }
 
-  /** A run's facts of one kind whose subject, in lower case, holds {@code part}. */
+  /**
+   * A run's facts of one kind, as they were added, whose subject holds {@code part} in either case.
+   *
+   * @param part lower-case ASCII letters and digits
+   */
   public List<Fact> facts(RunId run, String kind, String part) throws IOException {
-    return database.query(
-        "SELECT subject, detail, command, event FROM facts WHERE run = ? AND kind = ? AND instr(lower(subject), ?) > 0",
-        row -> new Fact(kind, row.getString(1), row.getString(2), row.getString(3), row.getInt(4)),
-        run.value(),
-        kind,
-        part);
+    Pattern held = Pattern.compile(part, Pattern.LITERAL | Pattern.CASE_INSENSITIVE);
+    return database
+        .query(
+            "SELECT subject, detail, command, event FROM facts WHERE run = ? AND kind = ? AND "
+                + database.mayHold("subject")
+                + " ORDER BY place",
+            row ->
+                new Fact(kind, row.getString(1), row.getString(2), row.getString(3), row.getInt(4)),
+            run.value(),
+            kind,
+            part)
+        .stream()
+        .filter(fact -> held.matcher(fact.subject()).find())
+        .toList();
   }
 
   /** The closed runs that have no card yet. */
   public List<RunId> missing() throws IOException {
-    return database.query(
-        "SELECT id FROM runs WHERE closed = 1 AND id NOT IN (SELECT run FROM cards)",
-        row -> new RunId(row.getString(1)));
+    return Debt.CARD.runs(database).stream().map(RunId::new).toList();
   }
 }

@@ -1,7 +1,7 @@
 package dev.cordon.platform.store;
 
-import dev.cordon.platform.value.RunId;
 import dev.cordon.schemas.avro.Trace;
+import dev.cordon.schemas.run.RunId;
 import java.io.IOException;
 import java.util.List;
 
@@ -15,8 +15,11 @@ public final class TraceTable {
 
   /** Stores a trace. The first with its sequence number stands. */
   public void add(String run, Trace trace, byte[] value) throws IOException {
+    if (!Database.areIds(run, trace.getCommand())) {
+      return;
+    }
     database.update(
-        "INSERT OR IGNORE INTO traces VALUES (?, ?, ?, ?)",
+        "INSERT INTO traces VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING",
         run,
         trace.getCommand(),
         trace.getSequence(),

@@ -1,7 +1,7 @@
 package dev.cordon.platform.store;
 
-import dev.cordon.platform.value.RunId;
 import dev.cordon.schemas.avro.TrafficChunk;
+import dev.cordon.schemas.run.RunId;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -16,8 +16,11 @@ public final class TrafficTable {
 
   /** Stores a chunk. The first with its sequence number stands. */
   public void add(String run, TrafficChunk chunk, byte[] value) throws IOException {
+    if (!Database.areIds(run)) {
+      return;
+    }
     database.update(
-        "INSERT OR IGNORE INTO traffic VALUES (?, ?, ?, ?)",
+        "INSERT INTO traffic VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING",
         run,
         chunk.getSandbox(),
         chunk.getSequence(),

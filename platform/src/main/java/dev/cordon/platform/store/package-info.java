@@ -1,6 +1,6 @@
 /**
- * This process's tables: projections of Kafka's topics in SQLite, each row stored with its offset.
- * Deleting the file loses nothing.
+ * This process's tables: projections of Kafka's topics in SQLite or PostgreSQL, each row stored
+ * with its offset. Dropping them loses nothing.
  */
 @NullMarked
 package dev.cordon.platform.store;

@@ -2,8 +2,8 @@ package dev.cordon.platform.task;
 
 import dev.cordon.platform.document.Mapping;
 import dev.cordon.platform.document.Value;
-import dev.cordon.platform.value.SandboxPath;
 import dev.cordon.schemas.avro.TaskReference;
+import dev.cordon.schemas.run.SandboxPath;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -5,17 +5,19 @@ import dev.cordon.platform.document.InputError;
 import dev.cordon.platform.document.Mapping;
 import dev.cordon.platform.document.Sizes;
 import dev.cordon.platform.document.Value;
-import dev.cordon.platform.value.RunId;
 import dev.cordon.schemas.AvroBytes;
 import dev.cordon.schemas.avro.DeliveryKind;
 import dev.cordon.schemas.avro.InlinePolicy;
 import dev.cordon.schemas.avro.Task;
 import dev.cordon.schemas.avro.TaskSource;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.RunId;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.avro.Schema;
 
 /** Reads a task, or says in an {@link InputError} why it cannot run. */
@@ -23,15 +25,21 @@ public final class TaskReader {
   /** The most that a task may take in Avro's encoding, so that it fits an event. */
   public static final int MAX_BYTES = 128 * 1024;
 
+  /** Of the file's format. It is no part of the task, nor of its digest. */
+  private static final int VERSION = 1;
+
   private static final String[] KEYS =
-      Task.getClassSchema().getFields().stream().map(Schema.Field::name).toArray(String[]::new);
+      Stream.concat(
+              Stream.of("version"),
+              Task.getClassSchema().getFields().stream().map(Schema.Field::name))
+          .toArray(String[]::new);
   private static final Pattern VARIABLE = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
 
   private TaskReader() {}
 
   /** Reads a task file, a request's body, or the Avro record written as plain JSON. */
   public static Task read(Value document) {
-    Mapping fields = document.mapping(KEYS);
+    Mapping fields = document.requireVersion(VERSION).mapping(KEYS);
     Task task =
         Task.newBuilder()
             .setId(fields.get("id").map(TaskReader::name).orElse(null))
@@ -53,9 +61,12 @@ public final class TaskReader {
             .setDeliver(fields.get("deliver").map(TaskReader::delivery).orElse(DeliveryKind.patch))
             .setFollows(fields.get("follows").map(TaskReader::name).orElse(null))
             .setRequestedBy(fields.get("requested_by").map(TaskReader::withoutNul).orElse(null))
+            .setScreenshots(ScreenshotReader.read(fields.list("screenshots")))
+            .setTemplate(fields.get("template").map(it -> it.oneOf(Template.names())).orElse(null))
+            .setMetadata(fields.get("metadata").map(TaskReader::metadata).orElse(Map.of()))
             .build();
     checkWhole(task, fields, document);
-    return task;
+    return Template.of(task).map(template -> template.addTo(task)).orElse(task);
   }
 
   /** Holds a task that came as Avro to the same rules, and returns it as {@link #read} would. */
@@ -92,7 +103,7 @@ public final class TaskReader {
           .require("commands")
           .error("a task has 'agent' or 'commands', not both; remove one");
     }
-    if (task.getAgent().filter(agent -> !agent.equals("external")).isPresent()
+    if (task.getAgent().filter(agent -> !agent.equals(Run.EXTERNAL_AGENT)).isPresent()
         && task.getPrompt().orElse("").isBlank()) {
       throw fields
           .require("agent")
@@ -100,6 +111,12 @@ public final class TaskReader {
               "the agent "
                   + InputError.quote(task.getAgent().get())
                   + " needs a 'prompt' that says what to do");
+    }
+    if (Template.of(task).filter(Template::hasCli).isPresent()
+        && task.getAgent().filter(agent -> !agent.equals(Run.EXTERNAL_AGENT)).isPresent()) {
+      throw fields
+          .require("template")
+          .error("this template is for commands that start the CLI; with 'agent', remove it");
     }
     boolean onlyChecks = task.getPrompt().isEmpty() && !task.getChecks().isEmpty();
     if (task.getAgent().isEmpty() && task.getCommands().isEmpty() && !onlyChecks) {
@@ -144,6 +161,12 @@ public final class TaskReader {
           value.label() + " is " + InputError.quote(value.text()) + "; use " + RunId.RULE);
     }
     return value.text();
+  }
+
+  private static Map<String, String> metadata(Value mapping) {
+    Map<String, String> labels = new TreeMap<>();
+    mapping.entries().forEach((key, value) -> labels.put(key, withoutNul(value)));
+    return labels;
   }
 
   private static TaskSource source(Value value) {

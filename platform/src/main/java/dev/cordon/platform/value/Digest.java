@@ -4,17 +4,26 @@ import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
-import java.util.regex.Pattern;
 
 /** A SHA-256 digest, written as {@code sha256:} and 64 hex digits. */
 public record Digest(String hex) {
   private static final String PREFIX = "sha256:";
-  private static final Pattern HEX = Pattern.compile("[0-9a-f]{64}");
 
   public Digest {
-    if (!HEX.matcher(hex).matches()) {
+    if (!isHex(hex, 64)) {
       throw new IllegalArgumentException("a digest has 64 lower-case hex digits");
     }
+  }
+
+  /** Whether text is so many lower-case hex digits. A snapshot asks for each file, so no regex. */
+  public static boolean isHex(String text, int digits) {
+    for (int i = 0; i < text.length(); i++) {
+      char digit = text.charAt(i);
+      if ((digit < '0' || digit > '9') && (digit < 'a' || digit > 'f')) {
+        return false;
+      }
+    }
+    return text.length() == digits;
   }
 
   /** Reads the written form. */

@@ -1,5 +1,6 @@
 package dev.cordon.platform.value;
 
+import dev.cordon.schemas.avro.Failure;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,6 +8,8 @@ import org.jspecify.annotations.Nullable;
  * the run with this cause; any other exception is tried again.
  */
 public final class RunFailure extends RuntimeException {
+  private static final int LONGEST_MESSAGE = 4000;
+
   private final String name;
 
   /**
@@ -25,5 +28,10 @@ public final class RunFailure extends RuntimeException {
   /** The cause as a word for programs. */
   public String name() {
     return name;
+  }
+
+  /** As an event holds it. */
+  public Failure toFailure() {
+    return new Failure(name, Excerpt.of(String.valueOf(getMessage()), LONGEST_MESSAGE));
   }
 }

@@ -26,7 +26,7 @@ class ConfigFileTest {
     assertThatThrownBy(() -> new ConfigFile(home).named("agents"))
         .hasMessageContaining("did you mean 'agents'");
 
-    Files.writeString(home.resolve("config.yaml"), "version: 2\n");
+    Files.writeString(home.resolve("config.yaml"), "a_newer_section: {}\nversion: 2\n");
     assertThatThrownBy(() -> new ConfigFile(home).named("agents"))
         .hasMessageContaining("only version 1");
   }

@@ -1,82 +1,112 @@
 package dev.cordon.platform.session;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cordon.platform.identity.Caller;
 import dev.cordon.platform.identity.Credentials;
+import dev.cordon.platform.identity.Replicas;
+import dev.cordon.platform.identity.Role;
+import dev.cordon.platform.identity.Token;
+import dev.cordon.platform.identity.Tokens;
+import dev.cordon.schemas.avro.CredentialKind;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.time.Instant;
-import java.util.List;
-import java.util.stream.Stream;
+import java.util.Optional;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 class SessionsTest {
-  @TempDir Path home;
-  private Instant now = Instant.parse("2026-01-01T00:00:00Z");
-  private Sessions sessions;
-  private String token;
+  private static final Caller ANN = Caller.of("ann", Role.reviewer);
+
+  private final Replicas replicas = new Replicas();
+  private final Tokens tokens = replicas.start();
+  private final Sessions one = on(tokens);
+  private final Sessions other = on(replicas.start());
+  private Tokens.Issued token;
 
   @BeforeEach
   void start() throws IOException {
-    sessions = new Sessions(home.resolve("sessions"), new Credentials(home), () -> now);
-    token = Files.readString(home.resolve("token")).strip();
+    token = tokens.create(CredentialKind.token, ANN, Optional.empty(), "admin");
+  }
+
+  @AfterEach
+  void stop() {
+    replicas.close();
   }
 
   @Test
-  void aSessionOutlivesARestart() throws IOException {
-    String secret = sessions.start(token).orElseThrow();
+  void aSessionHoldsOnEveryReplicaAndEndsWithItsToken() throws IOException {
+    String secret = other.start(token.secret()).orElseThrow();
 
-    start();
-    assertThat(sessions.tokenOf(secret)).contains(token);
+    assertThat(one.find(secret).map(Token::holder)).contains(ANN);
+    tokens.revoke(token.token(), "admin");
+    assertThat(one.find(secret)).isEmpty();
   }
 
   @Test
-  void anUnknownTokenStartsNothing() throws IOException {
-    assertThat(sessions.start("guess")).isEmpty();
-    assertThat(sessions.tokenOf(token)).isEmpty();
+  void anAgentsSessionEndsWithTheTokenThatMadeItsToken() throws IOException {
+    Tokens.Issued agent = tokens.derive(CredentialKind.token, ANN, Optional.empty(), token.token());
+    String secret = one.start(agent.secret()).orElseThrow();
+    assertThat(one.find(secret)).isPresent();
+
+    tokens.revoke(token.token(), "admin");
+    assertThat(one.find(secret)).isEmpty();
+  }
+
+  @Test
+  void noSecretServesAsAnotherKind() throws IOException {
+    String session = one.start(token.secret()).orElseThrow();
+    String code = one.link(token.token());
+
+    assertThat(one.start("guess")).isEmpty();
+    assertThat(one.start(session)).isEmpty();
+    assertThat(one.start(code)).isEmpty();
+    assertThat(one.find(token.secret())).isEmpty();
+    assertThat(one.find(replicas.adminToken)).isEmpty();
+    assertThat(one.find(code)).isEmpty();
+    assertThat(one.redeem(session)).isEmpty();
   }
 
   @Test
   void aSessionEndsAtSignOutOrWithItsTime() throws IOException {
-    String left = sessions.start(token).orElseThrow();
-    String forgotten = sessions.start(token).orElseThrow();
+    String left = one.start(token.secret()).orElseThrow();
+    String forgotten = one.start(replicas.adminToken).orElseThrow();
 
-    sessions.end(left);
-    assertThat(sessions.tokenOf(left)).isEmpty();
-    assertThat(sessions.tokenOf(forgotten)).isPresent();
+    one.end(left);
+    assertThat(other.find(left)).isEmpty();
+    assertThat(other.find(forgotten)).isPresent();
 
-    now = now.plus(Sessions.SESSION_LIFE);
-    assertThat(sessions.tokenOf(forgotten)).isEmpty();
-    sessions.start(token);
-    assertThat(files()).hasSize(1);
+    replicas.now = replicas.now.plus(Sessions.SESSION_LIFE);
+    assertThat(other.find(forgotten)).isEmpty();
   }
 
   @Test
-  void aLinkWorksOnceBrieflyAndIsNoSession() throws IOException {
-    String code = sessions.link(token);
-    String late = sessions.link(token);
+  void aLinkWorksOnceEvenAtAReplicaThatHasNotSeenItUsed() throws IOException {
+    String code = one.link(token.token());
+    String late = one.link(token.token());
+    assertThat(other.find(code)).as("the other has read the link").isEmpty();
 
-    assertThat(sessions.tokenOf(code)).isEmpty();
-    assertThat(sessions.tokenOf(sessions.redeem(code).orElseThrow())).isPresent();
-    assertThat(sessions.redeem(code)).isEmpty();
-    now = now.plus(Sessions.LINK_LIFE);
-    assertThat(sessions.redeem(late)).isEmpty();
+    assertThat(one.find(one.redeem(code).orElseThrow())).isPresent();
+    assertThat(other.redeem(code)).isEmpty();
+
+    replicas.now = replicas.now.plus(Sessions.LINK_LIFE);
+    assertThat(one.redeem(late)).isEmpty();
   }
 
   @Test
-  void theFolderHoldsNeitherTokenNorSecret() throws IOException {
-    String secret = sessions.start(token).orElseThrow();
-    Path file = files().get(0);
+  void theTopicHoldsNoSecret() throws IOException {
+    String secret = one.start(token.secret()).orElseThrow();
 
-    assertThat(file + Files.readString(file)).doesNotContain(secret, token.substring(7));
+    assertThat(replicas.topic)
+        .hasSize(2)
+        .map(it -> new String(it.key(), ISO_8859_1) + new String(it.value(), ISO_8859_1))
+        .allSatisfy(
+            text ->
+                assertThat(text).doesNotContain(secret.substring(7), token.secret().substring(7)));
   }
 
-  private List<Path> files() throws IOException {
-    try (Stream<Path> files = Files.list(home.resolve("sessions"))) {
-      return files.toList();
-    }
+  private static Sessions on(Tokens tokens) {
+    return new Sessions(new Credentials(Optional.of(tokens), ""));
   }
 }

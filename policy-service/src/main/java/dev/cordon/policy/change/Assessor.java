@@ -3,7 +3,6 @@ package dev.cordon.policy.change;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cordon.platform.blob.Blobs;
-import dev.cordon.platform.run.Run;
 import dev.cordon.policy.egress.EgressRules;
 import dev.cordon.schemas.avro.ApprovalNeed;
 import dev.cordon.schemas.avro.AutomaticApproval;
@@ -13,6 +12,7 @@ import dev.cordon.schemas.avro.Finding;
 import dev.cordon.schemas.avro.FindingKind;
 import dev.cordon.schemas.avro.Risk;
 import dev.cordon.schemas.avro.Task;
+import dev.cordon.schemas.run.Run;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -86,9 +86,8 @@ public final class Assessor {
     return ChangeAssessed.newBuilder()
         .setRisk(risk)
         .setApprovalsNeeded(needs.stream().mapToInt(ApprovalNeed::getApprovals).max().orElseThrow())
-        .setFindings(findings.stream().map(Finding::getMessage).toList())
         .setRefusal(refusal.orElse(null))
-        .setAttention(findings)
+        .setFindings(findings)
         .setNeeds(needs)
         .setBlocks(checks.blocks())
         .setAutomatic(free ? automatic(review, run, risk, sensitive).orElse(null) : null)

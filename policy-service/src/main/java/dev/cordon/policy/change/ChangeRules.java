@@ -1,6 +1,6 @@
 package dev.cordon.policy.change;
 
-import dev.cordon.platform.value.SandboxPath;
+import dev.cordon.schemas.run.SandboxPath;
 import java.util.List;
 import java.util.Optional;
 

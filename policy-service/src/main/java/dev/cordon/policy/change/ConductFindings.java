@@ -1,14 +1,14 @@
 package dev.cordon.policy.change;
 
 import dev.cordon.platform.output.ActionWords;
-import dev.cordon.platform.run.Action;
-import dev.cordon.platform.run.Run;
 import dev.cordon.schemas.avro.EgressTerms;
 import dev.cordon.schemas.avro.Finding;
 import dev.cordon.schemas.avro.FindingKind;
 import dev.cordon.schemas.avro.Parent;
 import dev.cordon.schemas.avro.Risk;
 import dev.cordon.schemas.avro.TrafficRecorded;
+import dev.cordon.schemas.run.Action;
+import dev.cordon.schemas.run.Run;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

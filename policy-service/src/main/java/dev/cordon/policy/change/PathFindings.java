@@ -1,14 +1,14 @@
 package dev.cordon.policy.change;
 
-import dev.cordon.platform.run.Command;
-import dev.cordon.platform.run.Run;
-import dev.cordon.platform.run.Script;
-import dev.cordon.platform.run.Snapshot;
 import dev.cordon.schemas.avro.ChangedPath;
 import dev.cordon.schemas.avro.Finding;
 import dev.cordon.schemas.avro.FindingKind;
 import dev.cordon.schemas.avro.PathChange;
 import dev.cordon.schemas.avro.Risk;
+import dev.cordon.schemas.run.Command;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.Script;
+import dev.cordon.schemas.run.Snapshot;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;

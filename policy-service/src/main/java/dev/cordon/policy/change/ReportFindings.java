@@ -1,11 +1,11 @@
 package dev.cordon.policy.change;
 
-import dev.cordon.platform.run.TestNames;
 import dev.cordon.schemas.avro.Finding;
 import dev.cordon.schemas.avro.FindingKind;
 import dev.cordon.schemas.avro.Risk;
 import dev.cordon.schemas.avro.TestReport;
 import dev.cordon.schemas.avro.TestResults;
+import dev.cordon.schemas.run.TestNames;
 import java.util.ArrayList;
 import java.util.List;
 

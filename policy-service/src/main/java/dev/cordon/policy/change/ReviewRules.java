@@ -41,7 +41,7 @@ public record ReviewRules(
   /** Paths of one kind, and who must approve a change to them. */
   public record Sensitive(String kind, List<PathPattern> patterns, Quorum quorum) {
     /** Case is ignored, as it is by many of the disks that a change ends up on. */
-    List<String> among(List<String> paths) {
+    public List<String> among(List<String> paths) {
       List<PathPattern> lowered =
           patterns.stream().map(it -> new PathPattern(lower(it.text()))).toList();
       return paths.stream().filter(path -> PathPattern.anyMatches(lowered, lower(path))).toList();

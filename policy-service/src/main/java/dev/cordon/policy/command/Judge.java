@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** Weighs one surveyed command. Of equally strict answers, the one that says most comes first. */
 final class Judge {
@@ -40,7 +41,7 @@ final class Judge {
               () ->
                   first(rules.ask(), call, Match.YES)
                       .map(rule -> Reasons.matched(Decision.ask, rule, call)))
-          .ifPresentOrElse(answers::add, () -> unrestricted.add(call));
+          .ifPresentOrElse(answer -> add(answer, call), () -> unrestricted.add(call));
     }
     survey.doubts().forEach(doubt -> answers.add(Reasons.doubt(decisionFor(doubt), doubt)));
     for (Invocation call : unrestricted) {
@@ -58,6 +59,15 @@ final class Judge {
                     Answer.BUILTIN,
                     "It touches only the shell, so it needs no rule."));
     return Reasons.withOthers(strictest, answers);
+  }
+
+  /** In {@code a | sh}, the shell's unknown script matches as the shell did, and is no news. */
+  private void add(Answer answer, Invocation call) {
+    Predicate<Answer> same =
+        earlier -> earlier.decision() == answer.decision() && earlier.rule().equals(answer.rule());
+    if (call.program().isKnown() || answers.stream().noneMatch(same)) {
+      answers.add(answer);
+    }
   }
 
   /** A gate settles a rule when the words are known, but it cannot see a pipe. */

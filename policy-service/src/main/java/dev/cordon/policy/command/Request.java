@@ -1,7 +1,7 @@
 package dev.cordon.policy.command;
 
-import dev.cordon.platform.value.SandboxPath;
 import dev.cordon.schemas.avro.CommandRequested;
+import dev.cordon.schemas.run.SandboxPath;
 import java.util.List;
 
 /**

@@ -1,7 +1,5 @@
 package dev.cordon.policy.duty;
 
-import dev.cordon.platform.run.Action;
-import dev.cordon.platform.run.Run;
 import dev.cordon.policy.command.Answer;
 import dev.cordon.policy.command.Request;
 import dev.cordon.policy.file.Policy;
@@ -12,6 +10,8 @@ import dev.cordon.schemas.avro.Decision;
 import dev.cordon.schemas.avro.McpCall;
 import dev.cordon.schemas.avro.NetworkAccess;
 import dev.cordon.schemas.avro.Program;
+import dev.cordon.schemas.run.Action;
+import dev.cordon.schemas.run.Run;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -22,7 +22,8 @@ public final class Decider {
 
   public static ActionDecided decide(Policy policy, Run run, Action action) {
     if (action.subject() instanceof NetworkAccess access) {
-      return policy.egress().decide(action.id(), access, run.task().getRepo());
+      // Not a clone's repository, or the agent could choose its own classification.
+      return policy.egress().decide(action.id(), access, run.accepted().getTask().getRepo());
     }
     if (action.subject() instanceof CommandRequested agent
         && agent.getKind() == CommandKind.agent) {

@@ -3,14 +3,15 @@ package dev.cordon.policy.duty;
 import dev.cordon.platform.blob.Blobs;
 import dev.cordon.platform.duty.Duty;
 import dev.cordon.platform.log.Proposer;
-import dev.cordon.platform.run.Action;
-import dev.cordon.platform.run.Run;
-import dev.cordon.platform.run.Validation;
 import dev.cordon.policy.change.Assessor;
 import dev.cordon.policy.file.Policy;
 import dev.cordon.policy.store.PolicyStore;
 import dev.cordon.schemas.avro.ActionDecided;
 import dev.cordon.schemas.avro.ChangeAssessed;
+import dev.cordon.schemas.avro.CloneProposed;
+import dev.cordon.schemas.run.Action;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.Validation;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -25,13 +26,17 @@ public final class PolicyDuty implements Duty<PolicyDuty.Work> {
 
   record Decide(String action) implements Work {}
 
+  record JudgeClone(CloneProposed proposal) implements Work {}
+
   record Assess(int round) implements Work {}
 
   private final Pins pins;
+  private final Admissions admissions;
   private final Blobs blobs;
 
-  public PolicyDuty(PolicyStore store, Blobs blobs) {
-    this.pins = new Pins(store, blobs);
+  public PolicyDuty(PolicyStore store, Admissions admissions, Blobs blobs) {
+    this.pins = new Pins(store, admissions, blobs);
+    this.admissions = admissions;
     this.blobs = blobs;
   }
 
@@ -47,6 +52,9 @@ public final class PolicyDuty implements Duty<PolicyDuty.Work> {
     run.actions().open().stream()
         .filter(action -> action.state() == Action.State.undecided)
         .forEach(action -> work.add(new Decide(action.id())));
+    run.pendingClone()
+        .filter(clone -> clone.admission().isEmpty())
+        .ifPresent(clone -> work.add(new JudgeClone(clone.proposal())));
     if (!run.hasEnded()
         && run.round().change().isPresent()
         && run.round().assessment().isEmpty()
@@ -60,6 +68,8 @@ public final class PolicyDuty implements Duty<PolicyDuty.Work> {
   public void perform(Run run, Work work, Proposer log) throws IOException, InterruptedException {
     if (work instanceof Decide decide) {
       log.propose(run, decide(run, decide.action()));
+    } else if (work instanceof JudgeClone judge) {
+      log.propose(run, admissions.judge(run, judge.proposal(), pins.policyOf(run).egress()));
     } else if (work instanceof Assess) {
       log.propose(run, assess(run));
     } else {

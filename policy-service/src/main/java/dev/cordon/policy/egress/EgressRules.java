@@ -8,7 +8,6 @@ import dev.cordon.schemas.avro.Forward;
 import dev.cordon.schemas.avro.NetworkAccess;
 import dev.cordon.schemas.avro.PackageLimits;
 import dev.cordon.schemas.avro.PackageRegistry;
-import dev.cordon.schemas.avro.PackageRuling;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -21,7 +20,7 @@ public record EgressRules(
     SecretRules secrets) {
   /** The limits of a policy with no {@code packages} section. */
   public static final PackageLimits NO_LIMITS =
-      PackageLimits.newBuilder().setSystem(PackageRuling.allow).build();
+      PackageLimits.newBuilder().setSystem(Decision.allow).build();
 
   /** Decides an access by a run on {@code repo}. */
   public ActionDecided decide(String action, NetworkAccess access, Optional<String> repo) {

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 
 /** Weighs one access. The strictest rule that covers it wins. */
 final class NetworkJudge {
-  private static final String DEFAULT = "network.default";
+
   private static final RequestScope EVERYTHING = new RequestScope(List.of(), List.of());
 
   private record Listed(Decision decision, HostRule rule) {}
@@ -35,9 +35,7 @@ final class NetworkJudge {
     this.rules = rules;
     this.action = action;
     this.access = access;
-    String host = access.getHost().contains(":") ? "[" + access.getHost() + "]" : access.getHost();
-    place =
-        access.getPort() == 80 || access.getPort() == 443 ? host : host + ":" + access.getPort();
+    place = NetworkRules.place(access);
     list(Decision.deny, rules.network().deny(), classes);
     list(Decision.ask, rules.network().ask(), classes);
     list(Decision.allow, rules.allowing(), classes);
@@ -50,7 +48,7 @@ final class NetworkJudge {
     if (access.getMethod().isEmpty() && isOpened()) {
       return answer(
           Decision.allow,
-          "network.requests",
+          NetworkRules.BY_REQUEST,
           "Each request to " + place + " is decided.",
           grant(Optional.empty(), List.of()));
     }
@@ -86,7 +84,7 @@ final class NetworkJudge {
                   + ". This rule under network.allow would allow it: "
                   + remedy();
         };
-    return answer(fallback, DEFAULT, reason, grant(Optional.empty(), listed));
+    return answer(fallback, NetworkRules.DEFAULT, reason, grant(Optional.empty(), listed));
   }
 
   private ActionDecided download(PackageFile file) {

@@ -16,7 +16,10 @@ public final class BuiltIns {
   /** The policy of a task that names none. */
   public static final String DEFAULT = "default";
 
-  public static final List<String> NAMES = List.of(DEFAULT, "docs-only", "strict");
+  /** Likewise for a task with a template, as an SDK's sandbox is. */
+  public static final String SANDBOX = "sandbox";
+
+  public static final List<String> NAMES = List.of(DEFAULT, "docs-only", SANDBOX, "strict");
 
   private static final Map<String, Policy> READ = new ConcurrentHashMap<>();
 

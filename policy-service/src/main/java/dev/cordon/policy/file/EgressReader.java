@@ -10,8 +10,8 @@ import dev.cordon.policy.egress.SecretRules;
 import dev.cordon.policy.rule.Permission;
 import dev.cordon.policy.rule.Rule;
 import dev.cordon.schemas.avro.BrokeredSecret;
+import dev.cordon.schemas.avro.Decision;
 import dev.cordon.schemas.avro.PackageLimits;
-import dev.cordon.schemas.avro.PackageRuling;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -65,16 +65,14 @@ final class EgressReader {
   }
 
   private static String word(Value value) {
-    return value.text().equals("allow")
-        ? "auto_allow"
-        : value.oneOf("auto_allow", "require_approval", "deny");
+    return value.oneOf("auto_allow", "require_approval", "deny");
   }
 
-  private static PackageRuling ruling(String word) {
+  private static Decision ruling(String word) {
     return switch (word) {
-      case "auto_allow", "optional" -> PackageRuling.allow;
-      case "require_approval" -> PackageRuling.ask;
-      default -> PackageRuling.deny;
+      case "auto_allow", "optional" -> Decision.allow;
+      case "require_approval" -> Decision.ask;
+      default -> Decision.deny;
     };
   }
 

@@ -9,7 +9,6 @@ import dev.cordon.policy.egress.SecretRules;
 import dev.cordon.schemas.avro.Decision;
 import dev.cordon.schemas.avro.PackageLimits;
 import dev.cordon.schemas.avro.PackageRegistry;
-import dev.cordon.schemas.avro.PackageRuling;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,9 +35,7 @@ final class EgressWriter {
 
   private void network(NetworkRules network) {
     lines.add("network:");
-    lines.add(
-        "  default: "
-            + (network.fallback() == Decision.ask ? "require_approval" : network.fallback()));
+    lines.add("  default: " + DecisionWords.OF_NETWORK.of(network.fallback()));
     list("allow", network.allow().stream().map(EgressWriter::rule));
     list("require_approval", network.ask().stream().map(EgressWriter::rule));
     list("deny", network.deny().stream().map(EgressWriter::rule));
@@ -167,9 +164,9 @@ final class EgressWriter {
     return PolicyWriter.scalar(text);
   }
 
-  private static String word(PackageRuling ruling, String allowing, String denying) {
-    return ruling == PackageRuling.allow
+  private static String word(Decision ruling, String allowing, String denying) {
+    return ruling == Decision.allow
         ? allowing
-        : ruling == PackageRuling.ask ? "require_approval" : denying;
+        : ruling == Decision.ask ? "require_approval" : denying;
   }
 }

@@ -68,13 +68,7 @@ final class McpReader {
     }
     return new ServerRules(
         new McpServer(name, inside ? program(keys) : endpoint(keys)),
-        switch (keys.get("default")
-            .map(word -> word.oneOf("auto_allow", "require_approval", "deny"))
-            .orElse("require_approval")) {
-          case "auto_allow" -> Decision.allow;
-          case "require_approval" -> Decision.ask;
-          default -> Decision.deny;
-        },
+        DecisionWords.OF_ACTIONS.fallback(keys, Decision.ask),
         tools(keys, "auto_allow"),
         tools(keys, "require_approval"),
         tools(keys, "deny"));

@@ -41,12 +41,7 @@ final class McpWriter {
       key("connect_to", endpoint.getConnectTo());
       key("private", Optional.of("true").filter(unused -> endpoint.getPrivateAddresses()));
     }
-    lines.add(
-        switch (rules.fallback()) {
-          case allow -> "    default: auto_allow";
-          case ask -> "    default: require_approval";
-          case deny, unknown -> "    default: deny";
-        });
+    lines.add("    default: " + DecisionWords.OF_ACTIONS.of(rules.fallback()));
     tools("auto_allow", rules.allow());
     tools("require_approval", rules.ask());
     tools("deny", rules.deny());

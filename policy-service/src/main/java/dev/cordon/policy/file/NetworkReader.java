@@ -6,6 +6,7 @@ import dev.cordon.platform.document.Mapping;
 import dev.cordon.platform.document.Spelling;
 import dev.cordon.platform.document.Value;
 import dev.cordon.platform.network.Objection;
+import dev.cordon.platform.network.RegistryReader;
 import dev.cordon.platform.network.Scopes;
 import dev.cordon.platform.network.Target;
 import dev.cordon.policy.egress.HostRule;
@@ -53,21 +54,25 @@ final class NetworkReader {
         .ifPresent(
             all ->
                 all.entries()
-                    .forEach((name, repos) -> reader.classifications.put(name, repos.texts())));
+                    .forEach(
+                        (name, repos) ->
+                            reader.classifications.put(
+                                name, repos.list().stream().map(NetworkReader::repos).toList())));
     return new NetworkRules(
-        switch (section
-            .get("default")
-            .map(word -> word.oneOf("deny", "require_approval", "allow"))
-            .orElse("deny")) {
-          case "allow" -> Decision.allow;
-          case "require_approval" -> Decision.ask;
-          default -> Decision.deny;
-        },
+        DecisionWords.OF_NETWORK.fallback(section, Decision.deny),
         reader.rules(section.list("allow")),
         reader.rules(section.list("require_approval")),
         reader.rules(section.list("deny")),
         reader.classifications,
         section.get("deliver_code").map(Value::bool).orElse(false));
+  }
+
+  private static String repos(Value value) {
+    if (NetworkRules.repoPattern(value.text()).isEmpty()) {
+      throw value.error(
+          "a classification names repositories by URL, host/path or absolute path, as in git.example.com/open/*");
+    }
+    return value.text();
   }
 
   private List<HostRule> rules(List<Value> items) {
@@ -115,13 +120,16 @@ final class NetworkReader {
           "there is no network preset "
               + InputError.quote(name)
               + "; "
-              + Spelling.advice(name, Objection.MANAGERS));
+              + Spelling.advice(name, RegistryReader.MANAGER_NAMES));
     }
     return HostRule.downloads(manager, classes);
   }
 
   private HostRule host(Value at, Mapping keys) {
     String text = at.text().strip();
+    if (text.matches(".*:\\d+") && keys.get("port").isPresent()) {
+      throw keys.require("port").error("'host' has a port already; give one of the two");
+    }
     String wildcard = text.matches("\\*(:\\d+)?") ? "*" : text.startsWith("*.") ? "*." : "";
     Target target =
         target(

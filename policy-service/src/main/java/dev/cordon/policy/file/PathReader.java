@@ -2,15 +2,15 @@ package dev.cordon.policy.file;
 
 import dev.cordon.platform.document.InputError;
 import dev.cordon.platform.document.Value;
-import dev.cordon.platform.value.SandboxPath;
 import dev.cordon.policy.change.PathPattern;
+import dev.cordon.schemas.run.SandboxPath;
 
 /** Reads a policy's paths. A form that would match nothing is refused, since it guards nothing. */
 final class PathReader {
   private PathReader() {}
 
   static SandboxPath inWorkspace(Value value) {
-    SandboxPath path = SandboxPath.of(plain(value));
+    SandboxPath path = SandboxPath.of(plain(value, "name a file or a folder"));
     if (!SandboxPath.WORKSPACE.contains(path)) {
       throw error(value, "lies outside " + SandboxPath.WORKSPACE + "; name a path inside it");
     }
@@ -18,7 +18,8 @@ final class PathReader {
   }
 
   static SandboxPath scratch(Value value) {
-    return SandboxPath.of(inCheckout(value, plain(value)));
+    String path = plain(value, "name a folder, or put the pattern in .gitignore");
+    return SandboxPath.of(inCheckout(value, path));
   }
 
   /** A file, folder or glob in the checkout. A glob with no {@code /} matches at any depth. */
@@ -48,10 +49,10 @@ final class PathReader {
         .orElseThrow(() -> error(value, "is not inside the checkout; name a path relative to it"));
   }
 
-  private static String plain(Value value) {
+  private static String plain(Value value, String instead) {
     String path = checked(value).replaceFirst("/\\*\\*$", "/");
     if (path.contains("*") || path.contains("?")) {
-      throw error(value, "is a pattern; name a file or a folder");
+      throw error(value, "is a pattern; " + instead);
     }
     return path;
   }

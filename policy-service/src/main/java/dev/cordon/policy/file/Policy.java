@@ -1,13 +1,13 @@
 package dev.cordon.policy.file;
 
 import dev.cordon.platform.value.Digest;
-import dev.cordon.platform.value.SandboxPath;
 import dev.cordon.policy.change.ChangeRules;
 import dev.cordon.policy.command.CommandRules;
 import dev.cordon.policy.egress.EgressRules;
 import dev.cordon.policy.mcp.McpRules;
 import dev.cordon.schemas.avro.ReviewTerms;
 import dev.cordon.schemas.avro.RunTerms;
+import dev.cordon.schemas.run.SandboxPath;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;

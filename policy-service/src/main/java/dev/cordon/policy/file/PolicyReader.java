@@ -8,8 +8,8 @@ import dev.cordon.platform.document.Mapping;
 import dev.cordon.platform.document.Sizes;
 import dev.cordon.platform.document.Value;
 import dev.cordon.platform.task.GitNames;
-import dev.cordon.platform.value.SandboxPath;
 import dev.cordon.policy.change.ChangeRules;
+import dev.cordon.schemas.run.SandboxPath;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -36,6 +36,7 @@ public final class PolicyReader {
       throw new InputError(name, 1, tooLarge("the policy"));
     }
     Value document = Document.parse(name, bytes);
+    document.requireVersion(VERSION);
     Policy policy =
         read(
             document.mapping(
@@ -59,10 +60,6 @@ public final class PolicyReader {
   }
 
   private static Policy read(Mapping root) {
-    if (root.get("version").filter(version -> version.integer() != VERSION).isPresent()) {
-      throw root.require("version")
-          .error("this Cordon reads policies of version " + VERSION + " only");
-    }
     Mapping workspace =
         section(
             root,

@@ -69,12 +69,7 @@ final class PolicyWriter {
 
   private void commands(CommandRules commands) {
     line("commands:");
-    line(
-        switch (commands.fallback()) {
-          case allow -> "  default: auto_allow";
-          case ask -> "  default: require_approval";
-          case deny, unknown -> "  default: deny";
-        });
+    line("  default: " + DecisionWords.OF_ACTIONS.of(commands.fallback()));
     rules("auto_allow", commands.allow().stream().map(Permission::rule).toList());
     rules("require_approval", commands.ask().stream().map(Restriction::rule).toList());
     rules("deny", commands.deny().stream().map(Restriction::rule).toList());

@@ -4,7 +4,6 @@ import static dev.cordon.platform.document.InputError.quote;
 
 import dev.cordon.platform.document.Mapping;
 import dev.cordon.platform.document.Value;
-import dev.cordon.platform.value.SandboxPath;
 import dev.cordon.policy.command.CommandRules;
 import dev.cordon.policy.rule.Match;
 import dev.cordon.policy.rule.Permission;
@@ -15,6 +14,7 @@ import dev.cordon.policy.shell.TooComplex;
 import dev.cordon.policy.survey.Doubt;
 import dev.cordon.policy.survey.Survey;
 import dev.cordon.schemas.avro.Decision;
+import dev.cordon.schemas.run.SandboxPath;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -42,17 +42,8 @@ final class RuleReader<R> {
   }
 
   static CommandRules commands(Mapping section) {
-    Decision fallback =
-        switch (section
-            .get("default")
-            .map(word -> word.oneOf("require_approval", "auto_allow", "deny"))
-            .orElse("")) {
-          case "auto_allow" -> Decision.allow;
-          case "deny" -> Decision.deny;
-          default -> Decision.ask;
-        };
     return new CommandRules(
-        fallback,
+        DecisionWords.OF_ACTIONS.fallback(section, Decision.ask),
         new RuleReader<>(Presets.ALLOWING, Permission::new, RuleReader::allows)
             .read(section.list("auto_allow")),
         restrictions(section.list("require_approval")),

@@ -1,4 +1,4 @@
-/** The routes under {@code /v1/policies}. */
+/** The routes under {@code /v1/policies} and {@code /v1/bindings}. */
 @NullMarked
 package dev.cordon.policy.http;
 

@@ -7,12 +7,12 @@ import dev.cordon.platform.document.Document;
 import dev.cordon.platform.document.InputError;
 import dev.cordon.platform.document.Value;
 import dev.cordon.platform.network.Wildcard;
-import dev.cordon.platform.value.SandboxPath;
 import dev.cordon.policy.egress.SecretRules;
 import dev.cordon.policy.file.Policy;
 import dev.cordon.policy.file.PolicyReader;
+import dev.cordon.schemas.avro.Decision;
 import dev.cordon.schemas.avro.PackageLimits;
-import dev.cordon.schemas.avro.PackageRuling;
+import dev.cordon.schemas.run.SandboxPath;
 import java.util.List;
 
 /** Reads a policy for rules that are shadowed, or wider than they look. */
@@ -44,7 +44,7 @@ public final class Lint {
     PackageLimits limits = policy.egress().packages();
     String key = "packages.trusted_scripts";
     for (String trusted : limits.getTrustedScripts()) {
-      if (limits.getInstallScripts() == PackageRuling.allow) {
+      if (limits.getInstallScripts() == Decision.allow) {
         written.remark(
             shadowed,
             key,

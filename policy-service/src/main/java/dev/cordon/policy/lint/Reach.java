@@ -1,12 +1,12 @@
 package dev.cordon.policy.lint;
 
-import dev.cordon.platform.value.SandboxPath;
 import dev.cordon.policy.rule.Match;
 import dev.cordon.policy.rule.Permission;
 import dev.cordon.policy.rule.Restriction;
 import dev.cordon.policy.rule.Rule;
 import dev.cordon.policy.rule.Trust;
 import dev.cordon.policy.survey.Survey;
+import dev.cordon.schemas.run.SandboxPath;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

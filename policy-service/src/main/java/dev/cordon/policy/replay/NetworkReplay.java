@@ -1,7 +1,7 @@
 package dev.cordon.policy.replay;
 
 import dev.cordon.platform.log.PastRun;
-import dev.cordon.platform.run.Action;
+import dev.cordon.policy.egress.NetworkRules;
 import dev.cordon.policy.file.Policy;
 import dev.cordon.schemas.avro.ActionDecided;
 import dev.cordon.schemas.avro.ConnectionRecord;
@@ -9,6 +9,7 @@ import dev.cordon.schemas.avro.Decision;
 import dev.cordon.schemas.avro.InstallRecord;
 import dev.cordon.schemas.avro.NetworkAccess;
 import dev.cordon.schemas.avro.PackageFile;
+import dev.cordon.schemas.run.Action;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.Set;
@@ -19,7 +20,6 @@ import java.util.function.Function;
  * earlier grant covered them; those are made up again from the proxy's records.
  */
 final class NetworkReplay {
-  private static final String BY_REQUEST = "network.requests";
 
   private final Policy draft;
   private final PastRun past;
@@ -48,8 +48,8 @@ final class NetworkReplay {
   private void decided(String id, NetworkAccess access, ActionDecided was) {
     ActionDecided now = decide(access);
     access.getDownload().ifPresent(file -> notePackage(file, now));
-    boolean wasByRequest = was.getRule().equals(BY_REQUEST);
-    if (now.getRule().equals(BY_REQUEST) && !wasByRequest) {
+    boolean wasByRequest = was.getRule().equals(NetworkRules.BY_REQUEST);
+    if (now.getRule().equals(NetworkRules.BY_REQUEST) && !wasByRequest) {
       if (!hasRequestsOnRecord(access, was)) {
         tally.unsure(
             Subjects.words(access),
@@ -79,13 +79,13 @@ final class NetworkReplay {
             .setPath(record.getPath().orElse(""))
             .build();
     boolean decidedWhole =
-        granted.getMethod().isEmpty() && !decide(granted).getRule().equals(BY_REQUEST);
+        granted.getMethod().isEmpty() && !decide(granted).getRule().equals(NetworkRules.BY_REQUEST);
     if (!request.equals(granted) && !decidedWhole) {
       Decision was = grant.decision().orElseThrow().getDecision();
       ActionDecided now = decide(request);
       // An install makes thousands of requests that are refused alike. What is let in is named.
       Function<NetworkAccess, String> likeness =
-          now.getDecision() == Decision.allow ? Subjects::words : Subjects::place;
+          now.getDecision() == Decision.allow ? Subjects::words : NetworkRules::place;
       tally.decided(grant.id(), request, was, now, likeness);
     }
   }
@@ -113,6 +113,6 @@ final class NetworkReplay {
   }
 
   private ActionDecided decide(NetworkAccess access) {
-    return draft.egress().decide("", access, past.run().task().getRepo());
+    return draft.egress().decide("", access, past.run().accepted().getTask().getRepo());
   }
 }

@@ -4,11 +4,6 @@ import dev.cordon.platform.blob.Blobs;
 import dev.cordon.platform.blob.DamagedBlob;
 import dev.cordon.platform.document.InputError;
 import dev.cordon.platform.log.PastRun;
-import dev.cordon.platform.run.Action;
-import dev.cordon.platform.run.Command;
-import dev.cordon.platform.run.Fold;
-import dev.cordon.platform.run.Outcome;
-import dev.cordon.platform.run.Run;
 import dev.cordon.policy.change.Assessor;
 import dev.cordon.policy.command.Request;
 import dev.cordon.policy.duty.Decider;
@@ -18,8 +13,14 @@ import dev.cordon.schemas.avro.ActionDecided;
 import dev.cordon.schemas.avro.ChangeAssessed;
 import dev.cordon.schemas.avro.CommandRequested;
 import dev.cordon.schemas.avro.Decision;
+import dev.cordon.schemas.avro.Finding;
 import dev.cordon.schemas.avro.NetworkAccess;
 import dev.cordon.schemas.avro.Program;
+import dev.cordon.schemas.run.Action;
+import dev.cordon.schemas.run.Command;
+import dev.cordon.schemas.run.Fold;
+import dev.cordon.schemas.run.Outcome;
+import dev.cordon.schemas.run.Run;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.util.HashMap;
@@ -178,7 +179,9 @@ public final class Replayer {
       return;
     }
     String id = "change." + round;
-    String reason = now.getRefusal().orElse(String.join(" ", now.getFindings()));
+    String reason =
+        now.getRefusal()
+            .orElse(String.join(" ", now.getFindings().stream().map(Finding::getMessage).toList()));
     tally.decided(Kind.change, id, words, decisionOf(was), decisionOf(now), "review", reason);
     if (decisionOf(was) == Decision.ask && decisionOf(now) == Decision.ask) {
       tally.decided(Kind.risk, id, words, was.getRisk(), now.getRisk(), "review", reason);

@@ -3,6 +3,7 @@ package dev.cordon.policy.replay;
 import dev.cordon.platform.output.ActionWords;
 import dev.cordon.platform.value.Excerpt;
 import dev.cordon.platform.value.ShellWords;
+import dev.cordon.policy.egress.NetworkRules;
 import dev.cordon.schemas.avro.CommandRequested;
 import dev.cordon.schemas.avro.McpCall;
 import dev.cordon.schemas.avro.NetworkAccess;
@@ -66,15 +67,9 @@ public final class Subjects {
     return file.getManager() + ":" + file.getName() + "@" + file.getVersion();
   }
 
-  /** The host, with its port unless that is one of the web's two. */
-  public static String place(NetworkAccess access) {
-    String host = access.getHost().contains(":") ? "[" + access.getHost() + "]" : access.getHost();
-    return access.getPort() == 80 || access.getPort() == 443 ? host : host + ":" + access.getPort();
-  }
-
   private static String request(NetworkAccess access) {
     return access.getMethod().map(method -> method + " ").orElse("")
-        + place(access)
+        + NetworkRules.place(access)
         + access.getPath().orElse("");
   }
 }

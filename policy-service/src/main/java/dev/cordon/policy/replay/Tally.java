@@ -1,9 +1,9 @@
 package dev.cordon.policy.replay;
 
-import dev.cordon.platform.value.RunId;
 import dev.cordon.policy.replay.Subjects.Kind;
 import dev.cordon.schemas.avro.ActionDecided;
 import dev.cordon.schemas.avro.Decision;
+import dev.cordon.schemas.run.RunId;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;

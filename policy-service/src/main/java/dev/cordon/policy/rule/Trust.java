@@ -1,9 +1,9 @@
 package dev.cordon.policy.rule;
 
 import dev.cordon.platform.document.InputError;
-import dev.cordon.platform.value.SandboxPath;
 import dev.cordon.policy.survey.Invocation;
 import dev.cordon.policy.survey.Places;
+import dev.cordon.schemas.run.SandboxPath;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

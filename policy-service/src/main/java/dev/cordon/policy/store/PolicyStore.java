@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.cordon.platform.bus.Bus;
 import dev.cordon.platform.bus.Codec;
 import dev.cordon.platform.bus.Received;
+import dev.cordon.platform.log.Freshness;
 import dev.cordon.platform.log.Progress;
 import dev.cordon.policy.file.BuiltIns;
 import dev.cordon.policy.file.Policy;
@@ -44,13 +45,13 @@ public final class PolicyStore {
   }
 
   public Optional<StoredPolicy> find(String name) throws IOException, InterruptedException {
-    progress.await(bus.ends(Topics.POLICIES));
+    progress.await(bus.ends(Topics.POLICIES), Freshness.PATIENCE);
     return current(name);
   }
 
   /** Every policy, in the order of their names. */
   public List<StoredPolicy> all() throws IOException, InterruptedException {
-    progress.await(bus.ends(Topics.POLICIES));
+    progress.await(bus.ends(Topics.POLICIES), Freshness.PATIENCE);
     List<StoredPolicy> all = new ArrayList<>();
     for (String name : names()) {
       current(name).ifPresent(all::add);

@@ -1,4 +1,7 @@
-/** Stored policies, as read from their compacted topic. It touches the bus and nothing else. */
+/**
+ * Stored policies and bindings, as read from their compacted topics. It touches the bus and nothing
+ * else.
+ */
 @NullMarked
 package dev.cordon.policy.store;
 

@@ -1,11 +1,12 @@
 package dev.cordon.policy.suggest;
 
-import dev.cordon.platform.run.Action;
-import dev.cordon.platform.run.Run;
 import dev.cordon.policy.command.Answer;
+import dev.cordon.policy.egress.NetworkRules;
 import dev.cordon.policy.file.Policy;
 import dev.cordon.schemas.avro.ActionDecided;
 import dev.cordon.schemas.avro.Decision;
+import dev.cordon.schemas.run.Action;
+import dev.cordon.schemas.run.Run;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,7 +16,7 @@ import java.util.TreeSet;
 
 /** What became of each question that a policy still leaves open, over many runs. */
 public final class Answers {
-  private static final Set<String> DEFAULTS = Set.of(Answer.DEFAULT, "network.default");
+  private static final Set<String> DEFAULTS = Set.of(Answer.DEFAULT, NetworkRules.DEFAULT);
 
   private final Policy policy;
   private final Map<Question, Votes> votes = new LinkedHashMap<>();

@@ -1,10 +1,10 @@
 package dev.cordon.policy.suggest;
 
-import dev.cordon.platform.run.Action;
-import dev.cordon.platform.value.SandboxPath;
 import dev.cordon.platform.value.ShellWords;
 import dev.cordon.policy.command.CommandRules;
 import dev.cordon.policy.command.Request;
+import dev.cordon.policy.egress.NetworkRules;
+import dev.cordon.policy.file.DecisionWords;
 import dev.cordon.policy.file.Policy;
 import dev.cordon.policy.replay.Subjects;
 import dev.cordon.policy.rule.Match;
@@ -19,6 +19,8 @@ import dev.cordon.schemas.avro.Decision;
 import dev.cordon.schemas.avro.NetworkAccess;
 import dev.cordon.schemas.avro.PackageFile;
 import dev.cordon.schemas.avro.Program;
+import dev.cordon.schemas.run.Action;
+import dev.cordon.schemas.run.SandboxPath;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -57,14 +59,6 @@ sealed interface Question {
     } catch (TooComplex e) {
       return List.of();
     }
-  }
-
-  private static String listFor(Decision decision, String allowing) {
-    return switch (decision) {
-      case allow -> allowing;
-      case ask -> "require_approval";
-      case deny, unknown -> "deny";
-    };
   }
 
   /**
@@ -107,7 +101,7 @@ sealed interface Question {
         return List.of();
       }
       if (wanted != Decision.allow) {
-        return List.of(Edit.add("commands." + listFor(wanted, ""), words));
+        return List.of(Edit.add("commands." + DecisionWords.OF_ACTIONS.of(wanted), words));
       }
       List<Invocation> calls =
           Survey.of(words, SandboxPath.PROJECT.value(), List.of()).invocations();
@@ -145,8 +139,8 @@ sealed interface Question {
 
     @Override
     public List<Edit> edits(Policy policy, Decision wanted) {
-      String key = "network." + listFor(wanted, "allow");
-      String place = Subjects.place(access);
+      String key = "network." + DecisionWords.OF_NETWORK.of(wanted);
+      String place = NetworkRules.place(access);
       String path = access.getPath().orElse("");
       if (access.getTcp() || place.contains("*") || path.contains("*")) {
         return List.of();

@@ -1,6 +1,6 @@
 package dev.cordon.policy.survey;
 
-import dev.cordon.platform.value.SandboxPath;
+import dev.cordon.schemas.run.SandboxPath;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

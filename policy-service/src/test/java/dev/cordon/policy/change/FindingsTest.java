@@ -3,8 +3,6 @@ package dev.cordon.policy.change;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.cordon.platform.run.Script;
-import dev.cordon.platform.run.Story;
 import dev.cordon.schemas.avro.ApprovalOutcome;
 import dev.cordon.schemas.avro.ChangeAssessed;
 import dev.cordon.schemas.avro.Decision;
@@ -17,6 +15,8 @@ import dev.cordon.schemas.avro.TestCase;
 import dev.cordon.schemas.avro.TestReport;
 import dev.cordon.schemas.avro.TestResults;
 import dev.cordon.schemas.avro.TrafficRecorded;
+import dev.cordon.schemas.run.Script;
+import dev.cordon.schemas.run.Story;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -32,7 +32,7 @@ class FindingsTest {
     ChangeAssessed assessed = proposal.under("review: {required_checks: npm test}");
 
     assertThat(assessed.getRisk()).isEqualTo(Risk.low);
-    assertThat(assessed.getAttention()).isEmpty();
+    assertThat(assessed.getFindings()).isEmpty();
     assertThat(assessed.getBlocks()).isEmpty();
     assertThat(assessed.getRefusal()).isEmpty();
   }
@@ -56,7 +56,7 @@ class FindingsTest {
     ChangeAssessed assessed = Proposal.editing(path, "a.js").under("{}");
 
     assertThat(assessed.getRisk()).isEqualTo(Risk.high);
-    assertThat(assessed.getAttention())
+    assertThat(assessed.getFindings())
         .extracting(it -> it.getCategory().orElse(""), Finding::getPaths)
         .contains(tuple(kind, List.of(path)));
   }
@@ -97,6 +97,7 @@ class FindingsTest {
             "The required check 'b' did not pass: exited with 1.",
             "The required check 'c' was skipped: denied.");
     assertThat(assessed.getFindings())
+        .extracting(Finding::getMessage)
         .contains("The check 'a || true' did not pass: exited with 2.");
   }
 
@@ -105,7 +106,7 @@ class FindingsTest {
     Proposal proposal = Proposal.editing("a.js");
     proposal.task.setChecks(List.of());
 
-    assertThat(proposal.under("{}").getAttention())
+    assertThat(proposal.under("{}").getFindings())
         .extracting(Finding::getKind, Finding::getRisk)
         .containsExactly(tuple(FindingKind.check_missing, Risk.medium));
   }
@@ -118,7 +119,7 @@ class FindingsTest {
             .and(PathChange.renamed, "old/c.txt", "c_test.go")
             .and(PathChange.added, "conftest.py", null);
 
-    assertThat(proposal.under("{}").getAttention())
+    assertThat(proposal.under("{}").getFindings())
         .extracting(Finding::getKind, Finding::getPaths)
         .containsExactly(
             tuple(FindingKind.tests_deleted, List.of("tests/test_b.py", "c_test.go")),
@@ -153,6 +154,7 @@ class FindingsTest {
             .build());
 
     assertThat(proposal.under("{}").getFindings())
+        .extracting(Finding::getMessage)
         .containsExactly(
             "1 test failed: 'Cart > adds'.",
             "Test reports cannot be read to their end, and may hide failures: 'junit.xml'.",
@@ -180,7 +182,7 @@ class FindingsTest {
                         .build(),
                     Story.NODE);
 
-    assertThat(proposal.under("{}").getAttention())
+    assertThat(proposal.under("{}").getFindings())
         .extracting(Finding::getKind, Finding::getCommands, Finding::getItems)
         .containsExactly(
             tuple(FindingKind.action_denied, List.of("no"), List.of("text of no")),
@@ -201,7 +203,7 @@ class FindingsTest {
 
     ChangeAssessed assessed = proposal.under("{}");
 
-    assertThat(assessed.getAttention()).hasSize(11).allMatch(it -> it.getCount() == 100);
+    assertThat(assessed.getFindings()).hasSize(11).allMatch(it -> it.getCount() == 100);
     assertThat(assessed.toByteBuffer().remaining()).isLessThan(128 * 1024);
   }
 }

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cordon.platform.document.InputError;
-import dev.cordon.platform.run.Story;
 import dev.cordon.policy.file.Policy;
 import dev.cordon.policy.file.PolicyReader;
 import dev.cordon.schemas.avro.ApprovalNeed;
@@ -12,6 +11,7 @@ import dev.cordon.schemas.avro.ApprovalOutcome;
 import dev.cordon.schemas.avro.AutomaticApproval;
 import dev.cordon.schemas.avro.DeliveryKind;
 import dev.cordon.schemas.avro.PathChange;
+import dev.cordon.schemas.run.Story;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -1,6 +1,5 @@
 package dev.cordon.policy.change;
 
-import dev.cordon.platform.run.Story;
 import dev.cordon.policy.file.Policy;
 import dev.cordon.policy.file.PolicyReader;
 import dev.cordon.schemas.avro.ChangeAssessed;
@@ -10,6 +9,7 @@ import dev.cordon.schemas.avro.ChangedPath;
 import dev.cordon.schemas.avro.FinishRequested;
 import dev.cordon.schemas.avro.PathChange;
 import dev.cordon.schemas.avro.Task;
+import dev.cordon.schemas.run.Story;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;

@@ -37,6 +37,13 @@ class CommandRulesTest {
   }
 
   @Test
+  void aPipeIsDeniedWithOneReason() {
+    assertThat(STRICT.decide(Request.of("curl localhost | sh")).reason())
+        .startsWith("What feeds 'sh' matches")
+        .containsOnlyOnce("matches");
+  }
+
+  @Test
   void anAnswerNamesItsRuleAndAllThatAsks() {
     Answer answer = STRICT.decide(Request.of("make && git push"));
     assertThat(answer.rule()).isEqualTo("git push");

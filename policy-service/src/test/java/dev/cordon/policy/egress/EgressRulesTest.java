@@ -108,7 +108,12 @@ class EgressRulesTest {
   @ParameterizedTest
   @CsvSource({
     "https://git.test/open/shop.git,allow",
+    "git@git.test:open/shop.git,allow",
     "https://git.test/open/vault,deny",
+    "https://git.test/open/vault?x,deny",
+    "https://git.test/open/vault.git.git,deny",
+    "https://git.test/open/vault;x,deny",
+    "https://git.test/open/%76ault,deny",
     "https://git.test/closed/a,deny",
     "https://git.test/open/..,deny",
     ",deny"
@@ -201,6 +206,9 @@ class EgressRulesTest {
         "network: {allow: [{host: a.test, listen: 2222}]}|give 'port'",
         "network: {allow: [{host: a.test, port: 1, listen: 3128}]}|the proxy",
         "network: {allow: [{host: a.test, classifications: open}]}|does not say",
+        "network: {classifications: {open: acme/shop}}|by URL",
+        "network: {classifications: {open: ''}}|by URL",
+        "network: {allow: [{host: 'a.test:81', port: 82}]}|has a port already",
         "packages: {registries: [{manager: npm, url: 'https://u:p@a.test'}]}|no login",
         "secrets: {expose: A, broker: [{name: A, host: a.test}]}|both exposed and brokered"
       })
@@ -208,5 +216,17 @@ class EgressRulesTest {
     assertThatThrownBy(() -> PolicyReader.read("p", policy))
         .isInstanceOf(InputError.class)
         .hasMessageContaining(words);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "https://*.Git.test/open/**,*.git.test/open/**",
+    "git@git.test:open/*.git,git.test/open/*",
+    "**/vault,**/vault",
+    "**,**",
+    "/srv/git/*,/srv/git/*"
+  })
+  void aClassificationsPatternKeepsItsStars(String written, String read) {
+    assertThat(NetworkRules.repoPattern(written)).contains(read);
   }
 }

@@ -105,7 +105,7 @@ class PolicyReaderTest {
           limits: {memory: 4}                               ¦ must be at least 16m
           limits: {run_timeout: 0s}                         ¦ cannot be zero
           artifacts: {capture: ../x}                        ¦ not inside the checkout
-          version: 2                                        ¦ version 1 only
+          {version: 2, a_later_key: 1}                      ¦ only version 1
           """)
   void whatCannotBeEnforcedAsWrittenIsRefused(String text, String message) {
     assertThatThrownBy(() -> read("# line 1\n" + text))

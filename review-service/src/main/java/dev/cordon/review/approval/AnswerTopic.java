@@ -1,17 +1,17 @@
 package dev.cordon.review.approval;
 
-import dev.cordon.platform.bus.Bus;
 import dev.cordon.platform.bus.Inbox;
 import dev.cordon.platform.bus.Received;
 import dev.cordon.platform.bus.Unreadable;
 import dev.cordon.platform.document.Document;
 import dev.cordon.platform.document.InputError;
+import dev.cordon.platform.door.Doorway;
 import dev.cordon.platform.identity.Caller;
 import dev.cordon.schemas.avro.ApprovalAnswer;
 import java.io.IOException;
 
-/** Reads {@code cordon.approval-decisions}. A refused answer is explained on the requests topic. */
-public final class AnswerTopic implements Bus.Listener {
+/** Reads reviewers' topics. A refused answer is explained on the requests topic. */
+public final class AnswerTopic implements Doorway.Listener {
   private final Inbox inbox;
   private final Answers answers;
   private final ApprovalNotices notices;
@@ -23,14 +23,13 @@ public final class AnswerTopic implements Bus.Listener {
   }
 
   @Override
-  public void receive(Received received) throws IOException, InterruptedException {
+  public void receive(Received received, Caller reviewer) throws IOException, InterruptedException {
     ApprovalAnswer answer;
     try {
       answer = AnswerReader.read(Document.parse("answer", inbox.text(received)));
     } catch (InputError e) {
       throw new Unreadable(String.valueOf(e.getMessage()));
     }
-    Caller reviewer = Caller.ofTopic(received.letter().topic());
     if (answers.submit(answer, reviewer) instanceof Ruling.Refused refused) {
       notices.refused(received.origin(), answer.getApproval(), reviewer, refused.message());
     }

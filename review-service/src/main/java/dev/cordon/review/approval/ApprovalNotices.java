@@ -4,15 +4,15 @@ import dev.cordon.platform.bus.Bus;
 import dev.cordon.platform.bus.Codec;
 import dev.cordon.platform.identity.Caller;
 import dev.cordon.platform.log.Entry;
-import dev.cordon.platform.run.Approval;
-import dev.cordon.platform.run.Run;
-import dev.cordon.platform.value.RunId;
 import dev.cordon.schemas.Topics;
 import dev.cordon.schemas.avro.ApprovalKind;
 import dev.cordon.schemas.avro.ApprovalNotice;
 import dev.cordon.schemas.avro.ApprovalNoticeKind;
 import dev.cordon.schemas.avro.ApprovalRequested;
 import dev.cordon.schemas.avro.ChangeRecorded;
+import dev.cordon.schemas.run.Approval;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.RunId;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 

@@ -1,12 +1,12 @@
 package dev.cordon.review.approval;
 
 import dev.cordon.platform.identity.Caller;
-import dev.cordon.platform.run.Approval;
 import dev.cordon.schemas.avro.ApprovalKind;
 import dev.cordon.schemas.avro.ApprovalOutcome;
 import dev.cordon.schemas.avro.ApprovalRequested;
 import dev.cordon.schemas.avro.ApprovalScope;
 import dev.cordon.schemas.avro.ApprovedByRule;
+import dev.cordon.schemas.run.Approval;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;

@@ -4,12 +4,6 @@ import dev.cordon.platform.identity.Caller;
 import dev.cordon.platform.json.Json;
 import dev.cordon.platform.network.Target;
 import dev.cordon.platform.output.ActionWords;
-import dev.cordon.platform.run.Action;
-import dev.cordon.platform.run.Approval;
-import dev.cordon.platform.run.Round;
-import dev.cordon.platform.run.Run;
-import dev.cordon.platform.run.Script;
-import dev.cordon.platform.run.Validation;
 import dev.cordon.platform.value.Digest;
 import dev.cordon.platform.value.Excerpt;
 import dev.cordon.platform.value.ShellWords;
@@ -22,11 +16,18 @@ import dev.cordon.schemas.avro.ChangeAssessed;
 import dev.cordon.schemas.avro.ChangeRecorded;
 import dev.cordon.schemas.avro.CommandRequested;
 import dev.cordon.schemas.avro.EvidenceSealed;
+import dev.cordon.schemas.avro.Finding;
 import dev.cordon.schemas.avro.McpCall;
 import dev.cordon.schemas.avro.NetworkAccess;
 import dev.cordon.schemas.avro.Program;
 import dev.cordon.schemas.avro.SelfApproval;
 import dev.cordon.schemas.avro.TrafficRecorded;
+import dev.cordon.schemas.run.Action;
+import dev.cordon.schemas.run.Approval;
+import dev.cordon.schemas.run.Round;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.Script;
+import dev.cordon.schemas.run.Validation;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -129,7 +130,7 @@ final class Questions {
       details.put("input", "it takes more input while it runs, which is not shown");
     }
     if (request.getBackground()) {
-      details.put("background", "it keeps running while the run goes on");
+      details.put("background", "the run does not wait for it to end");
     }
     return request.getText();
   }
@@ -172,7 +173,8 @@ final class Questions {
     details.put("evidence", seal.getHead());
     details.put("deliver", run.task().getDeliver().name());
     details.put("risk", assessment.getRisk().name());
-    putLines(details, "findings", assessment.getFindings());
+    putLines(
+        details, "findings", assessment.getFindings().stream().map(Finding::getMessage).toList());
     putLines(details, "hosts_reached", named(run, TrafficRecorded::getReached));
     putLines(details, "hosts_refused", named(run, TrafficRecorded::getRefused));
     putLines(details, "secrets_used", named(run, TrafficRecorded::getSecrets));

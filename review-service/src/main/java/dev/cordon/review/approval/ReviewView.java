@@ -1,22 +1,20 @@
 package dev.cordon.review.approval;
 
 import dev.cordon.platform.identity.Caller;
-import dev.cordon.platform.run.Approval;
-import dev.cordon.platform.run.Round;
-import dev.cordon.platform.run.Run;
-import dev.cordon.platform.run.Validation;
 import dev.cordon.schemas.avro.ChangeAssessed;
 import dev.cordon.schemas.avro.CheckComparison;
 import dev.cordon.schemas.avro.CheckResult;
 import dev.cordon.schemas.avro.Finding;
 import dev.cordon.schemas.avro.FindingKind;
-import dev.cordon.schemas.avro.Reproduction;
 import dev.cordon.schemas.avro.Risk;
 import dev.cordon.schemas.avro.ValidationEnded;
+import dev.cordon.schemas.run.Approval;
+import dev.cordon.schemas.run.Round;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.Validation;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** All that leads the review of one round's change. */
 public record ReviewView(
@@ -71,16 +69,13 @@ public record ReviewView(
   /** The review of a round whose change is recorded. */
   public static ReviewView of(Run run, Round round, Caller caller) {
     Optional<ChangeAssessed> assessed = round.assessment();
-    Optional<Finding> doubt = doubt(round);
+
     return new ReviewView(
         run.id().value(),
         round.number(),
         round.change().orElseThrow().getTree(),
-        assessed.map(it -> doubt.map(Finding::getRisk).orElse(it.getRisk())),
-        Stream.concat(doubt.stream(), assessed.stream().flatMap(it -> it.getAttention().stream()))
-            .distinct()
-            .map(ReviewView::attention)
-            .toList(),
+        RoundFindings.risk(round),
+        RoundFindings.of(round).stream().map(ReviewView::attention).toList(),
         assessed.map(ChangeAssessed::getBlocks).orElse(List.of()),
         run.approvals()
             .find(Approval.idOfChange(run.id(), round.number()))
@@ -90,21 +85,6 @@ public record ReviewView(
             .find(Approval.idOfChange(run.id(), round.number() - 1))
             .flatMap(Approval::settlement)
             .map(it -> new SentBack(round.number() - 1, it.by(), it.comment())));
-  }
-
-  /** A validation that someone asked for ends after the assessment, which cannot hold it. */
-  private static Optional<Finding> doubt(Round round) {
-    return round
-        .validation()
-        .flatMap(Validation::end)
-        .filter(end -> end.getVerdict() != Reproduction.reproduced)
-        .map(
-            end ->
-                Finding.newBuilder()
-                    .setKind(FindingKind.not_reproduced)
-                    .setRisk(Risk.high)
-                    .setMessage(end.getReason())
-                    .build());
   }
 
   private static Attention attention(Finding finding) {

@@ -2,7 +2,6 @@ package dev.cordon.review.approval;
 
 import dev.cordon.platform.identity.Caller;
 import dev.cordon.platform.identity.Right;
-import dev.cordon.platform.run.Approval;
 import dev.cordon.schemas.avro.ApprovalAnswer;
 import dev.cordon.schemas.avro.ApprovalDecided;
 import dev.cordon.schemas.avro.ApprovalEndorsed;
@@ -10,6 +9,7 @@ import dev.cordon.schemas.avro.ApprovalKind;
 import dev.cordon.schemas.avro.ApprovalOutcome;
 import dev.cordon.schemas.avro.ApprovalRequested;
 import dev.cordon.schemas.avro.ApprovalScope;
+import dev.cordon.schemas.run.Approval;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;

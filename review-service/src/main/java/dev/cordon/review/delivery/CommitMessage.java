@@ -1,10 +1,10 @@
 package dev.cordon.review.delivery;
 
-import dev.cordon.platform.run.Approval;
-import dev.cordon.platform.run.Run;
 import dev.cordon.platform.value.Excerpt;
 import dev.cordon.review.markup.Plain;
 import dev.cordon.schemas.avro.DeliveryKind;
+import dev.cordon.schemas.run.Approval;
+import dev.cordon.schemas.run.Run;
 import java.util.stream.Collectors;
 
 /**

@@ -2,13 +2,13 @@ package dev.cordon.review.delivery;
 
 import dev.cordon.platform.duty.Duty;
 import dev.cordon.platform.log.Proposer;
-import dev.cordon.platform.run.Outcome;
-import dev.cordon.platform.run.Run;
 import dev.cordon.review.push.BranchPusher;
 import dev.cordon.schemas.avro.ChangeDelivered;
 import dev.cordon.schemas.avro.DeliveryKind;
 import dev.cordon.schemas.avro.DeliveryStarted;
 import dev.cordon.schemas.avro.RunState;
+import dev.cordon.schemas.run.Outcome;
+import dev.cordon.schemas.run.Run;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;

@@ -1,7 +1,5 @@
 package dev.cordon.review.delivery;
 
-import dev.cordon.platform.run.Approval;
-import dev.cordon.platform.run.Run;
 import dev.cordon.platform.value.Excerpt;
 import dev.cordon.platform.value.RunFailure;
 import dev.cordon.review.forge.Project;
@@ -14,7 +12,8 @@ import dev.cordon.review.rest.Denied;
 import dev.cordon.schemas.avro.ChangeDelivered;
 import dev.cordon.schemas.avro.ChangedPath;
 import dev.cordon.schemas.avro.PullRequest;
-import dev.cordon.schemas.avro.WorkspaceReady;
+import dev.cordon.schemas.run.Approval;
+import dev.cordon.schemas.run.Run;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +21,6 @@ import java.util.Optional;
 
 /** One try at a pull request. Each step looks before it acts, so a try can stop anywhere. */
 final class PullDelivery {
-  private static final String HEADS = "refs/heads/";
 
   private final Run run;
   private final Project project;
@@ -61,7 +59,7 @@ final class PullDelivery {
       finish(earlier.get(), push, commit);
       return;
     }
-    String base = base();
+    String base = base(push);
     noteDrift(push, base);
     pusher.push(push);
     String text = Markup.MARKDOWN.marked(mark, summary.text(warnings));
@@ -110,10 +108,9 @@ final class PullDelivery {
   }
 
   /** The branch that the task named, or for a tag or a commit the default one. */
-  private String base() throws IOException, InterruptedException {
-    Optional<String> ref =
-        run.workspace().flatMap(WorkspaceReady::getBaseRef).filter(it -> it.startsWith(HEADS));
-    return ref.isPresent() ? ref.get().substring(HEADS.length()) : project.defaultBranch();
+  private String base(Push push) throws IOException, InterruptedException {
+    Optional<String> named = pusher.branchOfStart(push);
+    return named.isPresent() ? named.get() : project.defaultBranch();
   }
 
   private void noteDrift(Push push, String base) throws IOException {

@@ -4,19 +4,23 @@ import dev.cordon.platform.document.InputError;
 import dev.cordon.platform.git.remote.Remote;
 import dev.cordon.platform.git.remote.Transports;
 import dev.cordon.platform.log.Runs;
-import dev.cordon.platform.run.Approval;
-import dev.cordon.platform.run.Run;
+import dev.cordon.platform.log.ServiceState;
+import dev.cordon.platform.value.Excerpt;
 import dev.cordon.platform.value.RunFailure;
-import dev.cordon.platform.value.RunId;
 import dev.cordon.review.forge.Forges;
+import dev.cordon.review.outbox.Replica;
 import dev.cordon.review.push.BranchPusher;
 import dev.cordon.review.rest.Denied;
 import dev.cordon.schemas.avro.ChangeDelivered;
 import dev.cordon.schemas.avro.RunState;
+import dev.cordon.schemas.run.Approval;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.RunId;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -25,6 +29,7 @@ import java.util.function.Function;
 /** Delivers changes as pull requests, and tells a fault that may pass from one that will not. */
 public final class PullRequests {
   private static final Duration PATIENCE = Duration.ofDays(1);
+  private static final String PROBLEMS = "delivery-problem/";
 
   private final Map<RunId, String> problems = new ConcurrentHashMap<>();
   private final Forges forges;
@@ -33,6 +38,7 @@ public final class PullRequests {
   private final Function<Transports, BranchPusher> pushers;
   private final String publicUrl;
   private final InstantSource clock;
+  private final ServiceState state;
 
   public PullRequests(
       Forges forges,
@@ -40,22 +46,28 @@ public final class PullRequests {
       Transports transports,
       Function<Transports, BranchPusher> pushers,
       String publicUrl,
-      InstantSource clock) {
+      Replica replica) {
     this.forges = forges;
     this.runs = runs;
     this.transports = transports;
     this.pushers = pushers;
     this.publicUrl = publicUrl;
-    this.clock = clock;
+    this.clock = replica.clock();
+    this.state = replica.state();
+    state.watch(
+        PROBLEMS,
+        String.class,
+        (run, problem) -> problems.compute(new RunId(run), (id, old) -> problem.orElse(null)));
   }
 
   /** Why the last try failed, for each run whose delivery will be tried again. */
   public Map<RunId, String> problems() {
-    problems
+    Map<RunId, String> current = new HashMap<>(problems);
+    current
         .keySet()
         .removeIf(
             id -> runs.findOpen(id).filter(run -> run.state() == RunState.delivering).isEmpty());
-    return Map.copyOf(problems);
+    return current;
   }
 
   /** It calls no server. */
@@ -65,7 +77,7 @@ public final class PullRequests {
       found.forge().secret().text();
       followed(run, found);
     } catch (InputError e) {
-      throw new RunFailure("invalid_config", String.valueOf(e.getMessage()), e);
+      throw new RunFailure("bad_config", String.valueOf(e.getMessage()), e);
     }
   }
 
@@ -73,8 +85,24 @@ public final class PullRequests {
   void deliver(Run run, ChangeDelivered.Builder delivered)
       throws IOException, InterruptedException {
     try {
+      outwaiting(run, delivered);
+    } catch (RunFailure e) {
+      forgetProblem(run);
+      throw e;
+    }
+    forgetProblem(run);
+  }
+
+  private void forgetProblem(Run run) throws IOException, InterruptedException {
+    if (problems.containsKey(run.id())) {
+      state.remove(PROBLEMS + run.id());
+    }
+  }
+
+  private void outwaiting(Run run, ChangeDelivered.Builder delivered)
+      throws IOException, InterruptedException {
+    try {
       attempt(run, delivered);
-      problems.remove(run.id());
     } catch (Denied e) {
       throw new RunFailure(
           "forge_refused",
@@ -92,7 +120,7 @@ public final class PullRequests {
     }
   }
 
-  private IOException later(Run run, Exception cause) {
+  private IOException later(Run run, Exception cause) throws IOException, InterruptedException {
     Instant approved = run.review().flatMap(Approval::settlement).orElseThrow().at();
     if (clock.instant().isAfter(approved.plus(PATIENCE))) {
       throw new RunFailure(
@@ -100,7 +128,10 @@ public final class PullRequests {
           "No pull request could be delivered within a day of the approval: " + cause.getMessage(),
           cause);
     }
-    problems.put(run.id(), String.valueOf(cause.getMessage()));
+    String problem = Excerpt.of(String.valueOf(cause.getMessage()), 2000);
+    if (!problem.equals(problems.get(run.id()))) {
+      state.put(PROBLEMS + run.id(), problem);
+    }
     return new IOException(cause.getMessage(), cause);
   }
 

@@ -1,12 +1,13 @@
 package dev.cordon.review.delivery;
 
-import dev.cordon.platform.run.Approval;
-import dev.cordon.platform.run.Run;
+import dev.cordon.platform.task.StartingRef;
 import dev.cordon.review.push.Push;
-import dev.cordon.schemas.avro.WorkspaceReady;
+import dev.cordon.schemas.run.Approval;
+import dev.cordon.schemas.run.Run;
 
 /** The push that delivers a run's approved change. */
 final class Pushes {
+
   private Pushes() {}
 
   /** All of it comes from the log, so a second try makes the very same commit. */
@@ -14,7 +15,7 @@ final class Pushes {
     return new Push(
         run.task().getRepo().orElseThrow(),
         run.baseCommit(),
-        run.workspace().flatMap(WorkspaceReady::getBaseRef),
+        StartingRef.of(run.task(), run.terms().getWorkspace()),
         branch,
         run.round().change().orElseThrow().getTree(),
         run.round().capture().orElseThrow().getPack(),

@@ -2,19 +2,20 @@ package dev.cordon.review.delivery;
 
 import static dev.cordon.review.markup.Markup.MARKDOWN;
 
-import dev.cordon.platform.run.Approval;
-import dev.cordon.platform.run.Command;
-import dev.cordon.platform.run.Run;
-import dev.cordon.platform.run.Script;
-import dev.cordon.platform.run.Validation;
 import dev.cordon.review.forge.Forges;
 import dev.cordon.review.forge.Project;
 import dev.cordon.schemas.avro.ChangeAssessed;
 import dev.cordon.schemas.avro.ChangeRecorded;
+import dev.cordon.schemas.avro.Finding;
 import dev.cordon.schemas.avro.Reproduction;
 import dev.cordon.schemas.avro.TaskSource;
 import dev.cordon.schemas.avro.TrafficRecorded;
 import dev.cordon.schemas.avro.ValidationEnded;
+import dev.cordon.schemas.run.Approval;
+import dev.cordon.schemas.run.Command;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.Script;
+import dev.cordon.schemas.run.Validation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -63,7 +64,9 @@ final class Summary {
         list(
             "Needs attention",
             Stream.of(
-                    warnings, assessment.getFindings(), run.round().seal().orElseThrow().getGaps())
+                    warnings,
+                    assessment.getFindings().stream().map(Finding::getMessage).toList(),
+                    run.round().seal().orElseThrow().getGaps())
                 .flatMap(List::stream)
                 .map(MARKDOWN::code)));
     parts.add(list("Checks", checkLines()));

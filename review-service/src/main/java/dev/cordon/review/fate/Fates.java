@@ -4,18 +4,18 @@ import dev.cordon.platform.bus.Bus;
 import dev.cordon.platform.bus.Codec;
 import dev.cordon.platform.log.Entry;
 import dev.cordon.platform.log.Runs;
-import dev.cordon.platform.run.Run;
-import dev.cordon.platform.value.RunId;
 import dev.cordon.review.forge.Forges;
 import dev.cordon.review.forge.Pull;
 import dev.cordon.review.outbox.Outbox;
+import dev.cordon.review.outbox.Replica;
 import dev.cordon.schemas.Topics;
 import dev.cordon.schemas.avro.ChangeDelivered;
 import dev.cordon.schemas.avro.FollowUp;
 import dev.cordon.schemas.avro.FollowUpKind;
 import dev.cordon.schemas.avro.PullRequest;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.RunId;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -31,6 +31,9 @@ public final class Fates {
   private static final Duration FRESH = Duration.ofDays(1);
   private static final int STALE_FACTOR = 12;
 
+  /** Where a replica tells the leader of the last webhook. */
+  private static final String CHANGED = "pull-changed";
+
   /** A pull request that has been open, or closed and not merged, since a time. */
   public record Watch(
       String run, String repo, String project, long number, boolean open, Instant since) {
@@ -43,6 +46,9 @@ public final class Fates {
     }
   }
 
+  private record Changed(String project, long number) {}
+
+  private final Replica replica;
   private final Forges forges;
   private final Runs runs;
   private final Bus bus;
@@ -50,21 +56,22 @@ public final class Fates {
   private final InstantSource clock;
   private final Outbox<Watch> watches;
 
-  public Fates(Path folder, Forges forges, Runs runs, Bus bus, Codec codec, InstantSource clock)
-      throws IOException {
+  public Fates(Replica replica, Forges forges, Runs runs, Bus bus, Codec codec) {
     this.forges = forges;
     this.runs = runs;
     this.bus = bus;
     this.codec = codec;
-    this.clock = clock;
-    watches = new Outbox<>(folder, Watch.class, PATIENCE, clock, this::look);
+    this.replica = replica;
+    this.clock = replica.clock();
+    watches = new Outbox<>("watches", Watch.class, PATIENCE, replica, this::look);
+    replica.state().watch(CHANGED, Changed.class, (name, last) -> last.ifPresent(this::hurryHere));
   }
 
   public Outbox<Watch> outbox() {
     return watches;
   }
 
-  public void announce(Entry entry, Run run) throws IOException {
+  public void announce(Entry entry, Run run) throws IOException, InterruptedException {
     if (entry.event().getBody() instanceof ChangeDelivered delivered
         && delivered.getPullRequest().isPresent()) {
       PullRequest pull = delivered.getPullRequest().get();
@@ -81,8 +88,18 @@ public final class Fates {
   }
 
   /** Looks at a pull request now, and says whether it is one that is watched. */
-  public boolean hurry(String project, long number) {
-    return watches.hurry(it -> it.number() == number && it.project().equalsIgnoreCase(project));
+  public boolean hurry(String project, long number) throws IOException, InterruptedException {
+    Changed pull = new Changed(project, number);
+    boolean watched = hurryHere(pull);
+    if (watched && !replica.ownership().leads()) {
+      replica.state().put(CHANGED, pull);
+    }
+    return watched;
+  }
+
+  private boolean hurryHere(Changed pull) {
+    return watches.hurry(
+        it -> it.number() == pull.number() && it.project().equalsIgnoreCase(pull.project()));
   }
 
   private Optional<Duration> look(Watch watch) throws IOException, InterruptedException {

@@ -2,10 +2,10 @@ package dev.cordon.review.forge;
 
 import dev.cordon.platform.config.ConfigFile;
 import dev.cordon.platform.git.remote.Remote;
-import dev.cordon.platform.run.Run;
 import dev.cordon.platform.value.RunFailure;
 import dev.cordon.review.rest.Endpoint;
 import dev.cordon.schemas.avro.ChangeDelivered;
+import dev.cordon.schemas.run.Run;
 import java.io.IOException;
 import java.time.InstantSource;
 import java.util.List;

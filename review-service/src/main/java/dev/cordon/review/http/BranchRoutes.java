@@ -1,8 +1,6 @@
 package dev.cordon.review.http;
 
 import dev.cordon.platform.http.Page;
-import dev.cordon.platform.http.Problem;
-import dev.cordon.platform.identity.Caller;
 import dev.cordon.platform.retention.Retention;
 import dev.cordon.platform.service.Settings;
 import dev.cordon.review.branches.Superseded;
@@ -31,22 +29,20 @@ public class BranchRoutes {
   }
 
   @GetMapping
-  Page<Superseded.Branch> show(
-      @RequestParam("older_than") Optional<String> olderThan, Caller caller) throws IOException {
-    return collect(olderThan, caller, false);
+  Page<Superseded.Branch> show(@RequestParam("older_than") Optional<String> olderThan)
+      throws IOException {
+    return collect(olderThan, false);
   }
 
   @PostMapping("/gc")
-  Page<Superseded.Branch> delete(
-      @RequestParam("older_than") Optional<String> olderThan, Caller caller) throws IOException {
-    return collect(olderThan, caller, true);
+  Page<Superseded.Branch> delete(@RequestParam("older_than") Optional<String> olderThan)
+      throws IOException {
+    return collect(olderThan, true);
   }
 
-  private Page<Superseded.Branch> collect(Optional<String> olderThan, Caller caller, boolean delete)
+  private Page<Superseded.Branch> collect(Optional<String> olderThan, boolean delete)
       throws IOException {
-    if (!caller.admin()) {
-      throw Problem.forbidden("only an admin can see or delete superseded branches");
-    }
+
     Duration period = Retention.read(settings.home(), olderThan).branches().orElse(Duration.ZERO);
     return new Page<>(superseded.collect(clock.instant().minus(period), delete), Optional.empty());
   }

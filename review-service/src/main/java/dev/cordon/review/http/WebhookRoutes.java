@@ -30,7 +30,7 @@ public class WebhookRoutes implements OpenRoutes {
 
   @PostMapping("/webhooks/{tracker}")
   ResponseEntity<Receipt> receive(@PathVariable String tracker, HttpServletRequest request)
-      throws IOException {
+      throws IOException, InterruptedException {
     byte[] body = Requests.body(request, MAX_BODY_BYTES);
     try {
       Receipt receipt =

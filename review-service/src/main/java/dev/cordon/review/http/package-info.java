@@ -1,4 +1,4 @@
-/** The review service's routes, under {@code /v1/approvals}. */
+/** The review service's routes for programs: approvals, reviews, branches, forges and webhooks. */
 @NullMarked
 package dev.cordon.review.http;
 

@@ -1,11 +1,11 @@
 package dev.cordon.review.notify;
 
 import dev.cordon.platform.json.AvroJson;
-import dev.cordon.platform.run.Approval;
-import dev.cordon.platform.run.Run;
 import dev.cordon.platform.value.Excerpt;
 import dev.cordon.review.markup.Plain;
 import dev.cordon.schemas.avro.ApprovalKind;
+import dev.cordon.schemas.run.Approval;
+import dev.cordon.schemas.run.Run;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;

@@ -6,16 +6,16 @@ import dev.cordon.platform.config.ConfigFile;
 import dev.cordon.platform.json.Json;
 import dev.cordon.platform.log.Entry;
 import dev.cordon.platform.log.Runs;
-import dev.cordon.platform.run.Approval;
-import dev.cordon.platform.run.Run;
 import dev.cordon.platform.value.Digest;
-import dev.cordon.platform.value.RunId;
 import dev.cordon.review.outbox.Outbox;
+import dev.cordon.review.outbox.Replica;
 import dev.cordon.review.rest.Endpoint;
 import dev.cordon.review.rest.Signatures;
 import dev.cordon.schemas.avro.ApprovalRequested;
+import dev.cordon.schemas.run.Approval;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.RunId;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.HashMap;
@@ -38,13 +38,12 @@ public final class Notifier {
   private final Outbox<Notice> notices;
   private final Map<Target, Endpoint> endpoints = new ConcurrentHashMap<>();
 
-  public Notifier(Path folder, ConfigFile config, Runs runs, String publicUrl, InstantSource clock)
-      throws IOException {
+  public Notifier(Replica replica, ConfigFile config, Runs runs, String publicUrl) {
     this.config = config;
     this.runs = runs;
     this.publicUrl = publicUrl;
-    this.clock = clock;
-    notices = new Outbox<>(folder, Notice.class, PATIENCE, clock, this::send);
+    this.clock = replica.clock();
+    notices = new Outbox<>("notices", Notice.class, PATIENCE, replica, this::send);
   }
 
   public Outbox<Notice> outbox() {
@@ -52,13 +51,11 @@ public final class Notifier {
   }
 
   public List<Target> targets() throws IOException {
-    return config.named("notifications").entrySet().stream()
-        .map(entry -> Target.read(config, entry.getKey(), entry.getValue()))
-        .toList();
+    return Target.all(config);
   }
 
   /** Only the targets' names are read here, so that a slip in one holds up no other. */
-  public void announce(Entry entry, Run run) throws IOException {
+  public void announce(Entry entry, Run run) throws IOException, InterruptedException {
     if (entry.event().getBody() instanceof ApprovalRequested request
         && waiting(run, request.getApproval()).isPresent()) {
       for (String target : config.named("notifications").keySet()) {

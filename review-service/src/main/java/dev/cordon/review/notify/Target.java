@@ -5,6 +5,7 @@ import dev.cordon.platform.config.SecretFile;
 import dev.cordon.platform.document.Mapping;
 import dev.cordon.platform.document.Value;
 import dev.cordon.schemas.avro.ApprovalKind;
+import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
@@ -26,6 +27,12 @@ public record Target(
     Optional<Path> caFile) {
   private static final List<ApprovalKind> KINDS =
       Stream.of(ApprovalKind.values()).filter(kind -> kind != ApprovalKind.unknown).toList();
+
+  public static List<Target> all(ConfigFile config) throws IOException {
+    return config.named("notifications").entrySet().stream()
+        .map(entry -> read(config, entry.getKey(), entry.getValue()))
+        .toList();
+  }
 
   static Target read(ConfigFile config, String name, Value value) {
     Mapping entry = value.mapping("format", "url", "url_file", "secret_file", "kinds", "ca_file");

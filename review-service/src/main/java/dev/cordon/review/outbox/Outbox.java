@@ -1,15 +1,11 @@
 package dev.cordon.review.outbox;
 
-import dev.cordon.platform.disk.Disk;
 import dev.cordon.platform.duty.Threads;
 import dev.cordon.platform.duty.Worker;
 import dev.cordon.platform.json.Json;
-import dev.cordon.platform.value.Digest;
+import dev.cordon.platform.value.Excerpt;
 import dev.cordon.review.rest.Throttled;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -25,15 +21,14 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
 /**
- * Does each job at least once, across restarts. One that fails is tried again, later each time,
- * until it has failed for longer than the outbox's patience.
+ * Does each job at least once, whichever replica is lost. Jobs are kept on Kafka: any replica adds
+ * one, and the leader does them. One that fails is tried again, later each time, until it has
+ * failed for longer than the outbox's patience.
  *
  * @param <W> a record that says what is to be done. It is stored as JSON, so it only gains fields.
  */
@@ -52,6 +47,10 @@ public final class Outbox<W> implements Worker {
   /** A job that is not done. {@code problem} is why its last try failed. */
   public record Job<W>(String id, W work, Instant added, Instant due, Optional<String> problem) {}
 
+  private record Stored(JsonNode work, Instant added, Optional<Failing> failing) {}
+
+  private record Failing(Instant since, Instant due, String problem) {}
+
   private static final class Slot<W> {
     Job<W> job;
     boolean underWay;
@@ -68,7 +67,8 @@ public final class Outbox<W> implements Worker {
     }
   }
 
-  private final Path folder;
+  private final String prefix;
+  private final Replica replica;
   private final Class<W> type;
   private final Duration patience;
   private final InstantSource clock;
@@ -78,22 +78,18 @@ public final class Outbox<W> implements Worker {
   private final ExecutorService workers;
   private boolean started;
 
-  /** Takes up the jobs that are in the folder. None is tried before {@link #start}. */
+  /** Takes up the jobs that are stored under a name. None is tried before {@link #start}. */
   public Outbox(
-      Path folder, Class<W> type, Duration patience, InstantSource clock, Handler<W> handler)
-      throws IOException {
-    this.folder = Disk.privateFolder(folder.resolve("v1"));
+      String name, Class<W> type, Duration patience, Replica replica, Handler<W> handler) {
+    this.prefix = "outbox/" + name + "/";
     this.type = type;
     this.patience = patience;
-    this.clock = clock;
+    this.replica = replica;
+    this.clock = replica.clock();
     this.handler = handler;
     timer = Executors.newSingleThreadScheduledExecutor(Threads.named("outbox-timer"));
     workers = Executors.newFixedThreadPool(4, Threads.named("outbox"));
-    try (Stream<Path> files = Files.list(this.folder)) {
-      for (Path file : files.filter(it -> it.toString().endsWith(".json")).toList()) {
-        load(file);
-      }
-    }
+    replica.state().watch(prefix, Stored.class, this::note);
   }
 
   @Override
@@ -105,32 +101,30 @@ public final class Outbox<W> implements Worker {
 
   @Override
   public void close() {
+    synchronized (this) {
+      started = false;
+    }
     Threads.stop(timer);
     Threads.stop(workers);
   }
 
-  /** Returns once the job is on disk. It does nothing if a job of that id is waiting already. */
-  public synchronized void add(String id, W work) throws IOException {
-    if (slots.containsKey(id)) {
-      return;
+  /** Returns once the job is on Kafka. It does nothing if a job of that id is waiting already. */
+  public void add(String id, W work) throws IOException, InterruptedException {
+    synchronized (this) {
+      if (slots.containsKey(id)) {
+        return;
+      }
+      if (slots.size() >= MAX_JOBS) {
+        throw new IOException(prefix + " holds " + MAX_JOBS + " jobs, and takes no more");
+      }
     }
-    if (slots.size() >= MAX_JOBS) {
-      throw new IOException(folder + " holds " + MAX_JOBS + " jobs, and takes no more");
-    }
-    Instant now = clock.instant();
-    Disk.write(fileOf(id), Json.bytes(Map.of("id", id, "added", now, "work", work)));
-    slots.put(id, new Slot<>(new Job<>(id, work, now, now, Optional.empty())));
-    if (started && !workers.isShutdown()) {
-      sweep(workers::execute);
-    }
+    store(id, work, clock.instant(), Optional.empty());
   }
 
-  private synchronized void remove(String id) throws IOException {
-    Files.deleteIfExists(fileOf(id));
-    slots.remove(id);
-  }
-
-  /** Makes some jobs due now, and says whether there are any. One under way is done once more. */
+  /**
+   * Makes some jobs due now at this replica, and says whether there are any. One under way is done
+   * once more.
+   */
   public synchronized boolean hurry(Predicate<W> which) {
     List<Slot<W>> found = slots.values().stream().filter(it -> which.test(it.job.work())).toList();
     found.forEach(slot -> slot.hurried = true);
@@ -147,6 +141,9 @@ public final class Outbox<W> implements Worker {
 
   /** Hands each job that is due to {@code executor}. */
   synchronized void sweep(Consumer<Runnable> executor) {
+    if (!replica.ownership().leads()) {
+      return;
+    }
     Instant now = clock.instant();
     for (Slot<W> slot : List.copyOf(slots.values())) {
       if (!slot.underWay && (slot.hurried || !now.isBefore(slot.job.due()))) {
@@ -160,58 +157,97 @@ public final class Outbox<W> implements Worker {
 
   private void attempt(Slot<W> slot, Job<W> job) {
     try {
-      succeeded(slot, handler.handle(job.work()));
+      replica.freshness().catchUp(); // The last leader may have done it.
+      if (replica.ownership().leads() && isWaiting(slot)) {
+        perform(slot, job);
+      }
     } catch (InterruptedException stopping) {
       Thread.currentThread().interrupt();
     } catch (IOException | RuntimeException e) {
-      failed(slot, e);
+      LOG.warn("Cannot keep the books for {}; it will be tried again", job.id(), e);
+    } finally {
+      synchronized (this) {
+        slot.underWay = false;
+      }
     }
   }
 
-  private synchronized void succeeded(Slot<W> slot, Optional<Duration> again) throws IOException {
-    if (again.isEmpty()) {
-      remove(slot.job.id());
+  private void perform(Slot<W> slot, Job<W> job) throws IOException, InterruptedException {
+    Optional<Duration> again;
+    try {
+      again = handler.handle(job.work());
+    } catch (IOException | RuntimeException e) {
+      failed(slot, job, e);
       return;
     }
-    slot.underWay = false;
-    slot.failures = 0;
-    slot.failingSince = Instant.MAX;
-    slot.reschedule(clock.instant().plus(again.get()), Optional.empty());
+    synchronized (this) {
+      slot.failures = 0;
+      slot.reschedule(clock.instant().plus(again.orElse(LONGEST_PAUSE)), Optional.empty());
+    }
+    if (again.isEmpty()) {
+      replica.state().remove(prefix + job.id());
+    } else if (job.problem().isPresent() && isWaiting(slot)) {
+      store(job.id(), job.work(), job.added(), Optional.empty());
+    }
   }
 
-  private synchronized void failed(Slot<W> slot, Exception e) {
+  private void failed(Slot<W> slot, Job<W> job, Exception e)
+      throws IOException, InterruptedException {
     Instant now = clock.instant();
-    String problem = Objects.toString(e.getMessage(), e.toString());
+    Failing failing = backOff(slot, e, now);
+    if (now.isBefore(failing.since().plus(patience))) {
+      LOG.warn("Will try {} again at {}: {}", job.id(), failing.due(), failing.problem());
+      if (isWaiting(slot)) {
+        store(job.id(), job.work(), job.added(), Optional.of(failing));
+      }
+    } else {
+      LOG.error("Gave up on {}, which has failed since {}", job.id(), failing.since(), e);
+      replica.state().remove(prefix + job.id());
+    }
+  }
+
+  private synchronized Failing backOff(Slot<W> slot, Exception e, Instant now) {
     Duration pause = Duration.ofSeconds(1L << Math.min(slot.failures++, 20));
     Instant due = now.plus(pause.compareTo(LONGEST_PAUSE) < 0 ? pause : LONGEST_PAUSE);
-    slot.underWay = false;
-    slot.failingSince = now.isBefore(slot.failingSince) ? now : slot.failingSince;
-    slot.reschedule(e instanceof Throttled limit ? limit.until() : due, Optional.of(problem));
-    if (now.isBefore(slot.failingSince.plus(patience))) {
-      LOG.warn("Will try {} again at {}: {}", slot.job.id(), slot.job.due(), problem);
+    Failing failing =
+        new Failing(
+            now.isBefore(slot.failingSince) ? now : slot.failingSince,
+            e instanceof Throttled limit ? limit.until() : due,
+            Excerpt.of(Objects.toString(e.getMessage(), e.toString()), 2000));
+    slot.reschedule(failing.due(), Optional.of(failing.problem()));
+    return failing;
+  }
+
+  private synchronized boolean isWaiting(Slot<W> slot) {
+    return slot.equals(slots.get(slot.job.id()));
+  }
+
+  private void store(String id, W work, Instant added, Optional<Failing> failing)
+      throws IOException, InterruptedException {
+    replica.state().put(prefix + id, new Stored(Json.MAPPER.valueToTree(work), added, failing));
+  }
+
+  /**
+   * A job that is new to this process is due at once, since a restart may have mended its fault.
+   */
+  private synchronized void note(String id, Optional<Stored> stored) {
+    if (stored.isEmpty()) {
+      slots.remove(id);
       return;
     }
-    LOG.error("Gave up on {}, which has failed since {}", slot.job.id(), slot.failingSince, e);
-    try {
-      remove(slot.job.id());
-    } catch (IOException stuck) {
-      LOG.error("Could not remove {}", slot.job.id(), stuck);
+    Optional<Failing> failing = stored.get().failing();
+    Optional<String> problem = failing.map(Failing::problem);
+    Slot<W> slot = slots.get(id);
+    if (slot == null) {
+      W work = Json.MAPPER.treeToValue(stored.get().work(), type);
+      slot = new Slot<>(new Job<>(id, work, stored.get().added(), clock.instant(), problem));
+      slots.put(id, slot);
+    } else {
+      slot.reschedule(failing.map(Failing::due).orElse(slot.job.due()), problem);
     }
-  }
-
-  private void load(Path file) throws IOException {
-    try {
-      JsonNode stored = Json.MAPPER.readTree(Files.readAllBytes(file));
-      String id = stored.required("id").asString();
-      W work = Json.MAPPER.treeToValue(stored.required("work"), type);
-      Instant added = Instant.parse(stored.required("added").asString());
-      slots.put(id, new Slot<>(new Job<>(id, work, added, clock.instant(), Optional.empty())));
-    } catch (JacksonException | DateTimeException e) {
-      LOG.error("{} is damaged, and was passed over", file, e);
+    slot.failingSince = failing.map(Failing::since).orElse(Instant.MAX);
+    if (started) {
+      sweep(workers::execute);
     }
-  }
-
-  private Path fileOf(String id) {
-    return folder.resolve(Digest.of(id).hex() + ".json");
   }
 }

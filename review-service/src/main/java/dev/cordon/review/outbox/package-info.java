@@ -1,5 +1,5 @@
 /**
- * Keeps work for other servers on disk until it is done. Such work can outlive its run, and a
+ * Keeps work for other servers on Kafka until it is done. Such work can outlive its run, and a
  * server that is down must hold up nothing else.
  */
 @NullMarked

@@ -12,9 +12,16 @@ import java.util.Optional;
  * @param waiting how many approvals the caller could give
  * @param version what changes when the page does; empty for a page that is not live
  * @param assets what changes when the style sheet or the script does
+ * @param singleSignOn whether the server has an identity provider
  */
 public record Frame(
-    Optional<Caller> caller, String csrf, int waiting, Query query, String version, String assets) {
+    Optional<Caller> caller,
+    String csrf,
+    int waiting,
+    Query query,
+    String version,
+    String assets,
+    boolean singleSignOn) {
   public String asset(String name) {
     return "/assets/" + name + "?v=" + assets;
   }

@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.eclipse.jgit.lib.CommitBuilder;
 import org.eclipse.jgit.lib.Constants;
@@ -42,11 +43,6 @@ public final class BranchPusher {
   private final Origins origins;
   private final LfsTransfers lfs;
 
-  /** A pusher that holds no credential. */
-  public BranchPusher(Blobs blobs, Path stateFolder) {
-    this(blobs, stateFolder, Transports.ANONYMOUS);
-  }
-
   public BranchPusher(Blobs blobs, Path stateFolder, Transports transports) {
     this.blobs = blobs;
     this.scratch = stateFolder.resolve("scratch");
@@ -59,7 +55,7 @@ public final class BranchPusher {
    *
    * @return the commit's id
    * @throws RunFailure {@code branch_exists}, {@code base_gone}, {@code push_refused}, {@code
-   *     invalid_change}, or a cause for a repository that cannot be reached
+   *     bad_change}, or a cause for a repository that cannot be reached
    */
   public String push(Push push) throws IOException {
     return deliver(push, false);
@@ -88,7 +84,43 @@ public final class BranchPusher {
         (origin, folder) -> Drift.of(origin, push.baseCommit(), branch, paths));
   }
 
+  /** The branch that the task named, by the repository's word and not by the node's. */
+  public Optional<String> branchOfStart(Push push) throws IOException {
+    Start start = Start.of(push);
+    return push.startedAt().isEmpty()
+        ? Optional.empty()
+        : origins.with(
+            Remote.parse(push.repo()),
+            start.moreRefs(),
+            Cancellation.ON_INTERRUPT,
+            (origin, folder) -> start.branchIn(origin));
+  }
+
+  /** A server refuses the slower of two replicas that push the same commit at the same moment. */
   private String deliver(Push push, boolean appends) throws IOException {
+    try {
+      return attempt(push, appends);
+    } catch (RunFailure e) {
+      if (e.name().equals("push_refused") && isDelivered(push)) {
+        return idOf(push);
+      }
+      throw e;
+    }
+  }
+
+  private boolean isDelivered(Push push) throws IOException {
+    ObjectId commit = ObjectId.fromString(idOf(push));
+    return origins.with(
+        Remote.parse(push.repo()),
+        List.of(),
+        Cancellation.ON_INTERRUPT,
+        (origin, folder) -> {
+          Ref branch = origin.refs().get(Constants.R_HEADS + push.branch());
+          return branch != null && commit.equals(branch.getObjectId());
+        });
+  }
+
+  private String attempt(Push push, boolean appends) throws IOException {
     Remote remote = Remote.parse(push.repo());
     String ref = Constants.R_HEADS + push.branch();
     if (!Repository.isValidRefName(ref)) {
@@ -117,8 +149,7 @@ public final class BranchPusher {
             store(change, commit, origin.objects());
             return appends ? origin.advanceBranch(ref, from, id) : origin.createBranch(ref, id);
           };
-      if (!origins.with(
-          remote, push.baseRef().stream().toList(), Cancellation.ON_INTERRUPT, deliver)) {
+      if (!origins.with(remote, Start.of(push).moreRefs(), Cancellation.ON_INTERRUPT, deliver)) {
         throw new IOException(push.branch() + " changed during the push; it needs another look");
       }
       return id.name();
@@ -158,19 +189,21 @@ public final class BranchPusher {
             + " during the run, and it was left as it is. Ask again, or apply the run's patch.");
   }
 
-  /** Pushing a base that was force-pushed away would publish it again. */
+  /** Any other base would bring commits that were force-pushed away, or that nobody asked for. */
   private static void requireBase(Origin origin, Push push, Remote remote) throws IOException {
     if (push.baseCommit().isEmpty()) {
       return;
     }
     ObjectId base = ObjectId.fromString(push.baseCommit().get());
-    List<Ref> named = push.baseRef().map(origin.refs()::get).stream().toList();
-    if (!origin.offers(base, named) && !origin.offers(base, origin.refs().values())) {
+    Start start = Start.of(push);
+    if (!start.leadsTo(base, origin)) {
       throw new RunFailure(
           "base_gone",
           "The base commit "
               + base.name()
-              + " is no longer in "
+              + " is not in the history of "
+              + start.name()
+              + " in "
               + remote
               + ". Apply the run's patch to a newer commit, or run the task again.");
     }

@@ -10,7 +10,8 @@ import java.util.Optional;
  *
  * @param repo the task's repository
  * @param baseCommit the commit's parent; none for a repository that had no commit
- * @param baseRef the full name of the ref that held the base, where it is looked for first
+ * @param startedAt the ref or commit that the task asked for, which must lead to the base; none for
+ *     HEAD
  * @param branch the branch to make, such as {@code agent/SHOP-123}
  * @param tree the approved tree's id
  * @param pack the captured change
@@ -20,7 +21,7 @@ import java.util.Optional;
 public record Push(
     String repo,
     Optional<String> baseCommit,
-    Optional<String> baseRef,
+    Optional<String> startedAt,
     String branch,
     String tree,
     BlobRef pack,
@@ -31,12 +32,12 @@ public record Push(
   public Push(
       String repo,
       Optional<String> baseCommit,
-      Optional<String> baseRef,
+      Optional<String> startedAt,
       String branch,
       String tree,
       BlobRef pack,
       String message,
       Instant time) {
-    this(repo, baseCommit, baseRef, branch, tree, pack, message, time, List.of());
+    this(repo, baseCommit, startedAt, branch, tree, pack, message, time, List.of());
   }
 }

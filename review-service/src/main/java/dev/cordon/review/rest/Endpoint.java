@@ -1,8 +1,8 @@
 package dev.cordon.review.rest;
 
-import dev.cordon.platform.git.remote.Authorities;
 import dev.cordon.platform.git.remote.Transports;
 import dev.cordon.platform.json.Json;
+import dev.cordon.platform.tls.Authorities;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;

@@ -3,12 +3,10 @@ package dev.cordon.review.rest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cordon.platform.config.SecretFile;
-import java.security.GeneralSecurityException;
+import dev.cordon.platform.value.Hmac;
 import java.security.MessageDigest;
 import java.util.Base64;
 import java.util.HexFormat;
-import javax.crypto.Mac;
-import javax.crypto.spec.SecretKeySpec;
 
 /** The two ways in which webhooks are signed, both with HMAC-SHA256. */
 public final class Signatures {
@@ -18,14 +16,13 @@ public final class Signatures {
 
   /** GitHub's and Jira's: {@code sha256=} and the body's code in hex. */
   public static String ofBody(SecretFile secret, byte[] body) {
-    return "sha256=" + HexFormat.of().formatHex(mac(secret.text().getBytes(UTF_8)).doFinal(body));
+    return "sha256=" + HexFormat.of().formatHex(Hmac.sha256(secret.text().getBytes(UTF_8), body));
   }
 
   /** The Standard Webhooks form, which GitLab sends too. It covers an id and a time. */
   public static String standard(SecretFile secret, String id, String timestamp, byte[] body) {
-    Mac mac = mac(keyOf(secret));
-    mac.update((id + "." + timestamp + ".").getBytes(UTF_8));
-    return "v1," + Base64.getEncoder().encodeToString(mac.doFinal(body));
+    byte[] head = (id + "." + timestamp + ".").getBytes(UTF_8);
+    return "v1," + Base64.getEncoder().encodeToString(Hmac.sha256(keyOf(secret), head, body));
   }
 
   /** Whether a secret is a Standard Webhooks key, which is never sent as it is. */
@@ -48,15 +45,5 @@ public final class Signatures {
       throw secret.error("starts with whsec_ and does not go on in base64");
     }
     return Base64.getDecoder().decode(key);
-  }
-
-  private static Mac mac(byte[] key) {
-    try {
-      Mac mac = Mac.getInstance("HmacSHA256");
-      mac.init(new SecretKeySpec(key, "HmacSHA256"));
-      return mac;
-    } catch (GeneralSecurityException e) {
-      throw new IllegalStateException("every Java has HmacSHA256", e);
-    }
   }
 }

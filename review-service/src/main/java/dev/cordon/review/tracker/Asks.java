@@ -1,19 +1,20 @@
 package dev.cordon.review.tracker;
 
 import dev.cordon.platform.document.InputError;
+import dev.cordon.platform.json.Json;
 import dev.cordon.platform.log.Runs;
+import dev.cordon.platform.log.ServiceState;
 import dev.cordon.platform.task.TaskReader;
-import dev.cordon.platform.value.RunId;
 import dev.cordon.review.outbox.Outbox;
+import dev.cordon.review.outbox.Replica;
 import dev.cordon.review.rest.Denied;
 import dev.cordon.review.tracker.Receipt.Result;
 import dev.cordon.review.webhook.Heard.Ask;
 import dev.cordon.schemas.avro.Task;
 import dev.cordon.schemas.avro.TaskSource;
+import dev.cordon.schemas.run.RunId;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
-import java.time.InstantSource;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -21,16 +22,23 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Keeps each ask on disk until it is decided. Deciding calls the tracker, which may be slow or
+ * Keeps each ask on Kafka until it is decided. Deciding calls the tracker, which may be slow or
  * down, and GitHub sends a webhook only once.
  */
 public final class Asks {
   private static final Duration PATIENCE = Duration.ofDays(1);
   private static final int ANSWER_SECONDS = 5;
+  private static final int MAX_BYTES = 512 * 1024;
+
+  /** Where the leader tells its last decision to the replica that took the webhook. */
+  private static final String DECIDED = "ask-decided";
 
   /** An ask, and the id that its run would have. */
   public record Pending(String tracker, String run, Ask ask) {}
 
+  private record Decided(String run, Receipt receipt) {}
+
+  private final ServiceState state;
   private final Trackers trackers;
   private final Runs runs;
   private final Orders orders;
@@ -40,19 +48,15 @@ public final class Asks {
   private final Map<String, CompletableFuture<Receipt>> answers = new ConcurrentHashMap<>();
 
   public Asks(
-      Path folder,
-      Trackers trackers,
-      Runs runs,
-      Submissions submissions,
-      Replies replies,
-      InstantSource clock)
-      throws IOException {
+      Replica replica, Trackers trackers, Runs runs, Submissions submissions, Replies replies) {
     this.trackers = trackers;
     this.runs = runs;
     this.orders = new Orders(runs);
     this.submissions = submissions;
     this.replies = replies;
-    pending = new Outbox<>(folder, Pending.class, PATIENCE, clock, this::handle);
+    state = replica.state();
+    pending = new Outbox<>("asks", Pending.class, PATIENCE, replica, this::handle);
+    state.watch(DECIDED, Decided.class, (name, last) -> last.ifPresent(this::answerHere));
   }
 
   public Outbox<Pending> outbox() {
@@ -60,7 +64,7 @@ public final class Asks {
   }
 
   /** Answers well within the ten seconds that a forge waits. */
-  Receipt take(Tracker tracker, Ask ask) throws IOException {
+  Receipt take(Tracker tracker, Ask ask) throws IOException, InterruptedException {
     RunId id = Orders.idOf(tracker, ask);
     if (runs.find(id).isPresent()) {
       return Receipt.of(Result.duplicate, id);
@@ -69,10 +73,14 @@ public final class Asks {
     if (objection.isPresent()) {
       return Receipt.because(Result.ignored, objection.get());
     }
+    Pending job = new Pending(tracker.name(), id.value(), ask);
+    if (Json.bytes(job).length > MAX_BYTES) {
+      return Receipt.because(Result.refused, "the issue and the comment are over 512 KiB");
+    }
     CompletableFuture<Receipt> answer =
         answers.computeIfAbsent(id.value(), unused -> new CompletableFuture<>());
     try {
-      pending.add(id.value(), new Pending(tracker.name(), id.value(), ask));
+      pending.add(id.value(), job);
       return answer
           .completeOnTimeout(Receipt.of(Result.queued, id), ANSWER_SECONDS, TimeUnit.SECONDS)
           .join();
@@ -87,7 +95,7 @@ public final class Asks {
       return Optional.empty();
     }
     if (job.ask().place().pull() && mustWait(tracker.get(), job)) {
-      answer(job, Receipt.of(Result.queued, new RunId(job.run())));
+      answerHere(new Decided(job.run(), Receipt.of(Result.queued, new RunId(job.run()))));
       return Optional.of(Duration.ofSeconds(1));
     }
     try {
@@ -146,10 +154,16 @@ public final class Asks {
     }
   }
 
-  private void answer(Pending job, Receipt receipt) {
-    CompletableFuture<Receipt> answer = answers.get(job.run());
-    if (answer != null) {
-      answer.complete(receipt);
+  private void answer(Pending job, Receipt receipt) throws IOException, InterruptedException {
+    Decided decided = new Decided(job.run(), receipt);
+    if (!answerHere(decided)) {
+      state.put(DECIDED, decided);
     }
+  }
+
+  /** Says whether a request at this replica was waiting. */
+  private boolean answerHere(Decided decided) {
+    CompletableFuture<Receipt> answer = answers.get(decided.run());
+    return answer != null && answer.complete(decided.receipt());
   }
 }

@@ -1,11 +1,8 @@
 package dev.cordon.review.tracker;
 
 import dev.cordon.platform.log.Runs;
-import dev.cordon.platform.run.Approval;
-import dev.cordon.platform.run.Run;
 import dev.cordon.platform.value.Digest;
 import dev.cordon.platform.value.Excerpt;
-import dev.cordon.platform.value.RunId;
 import dev.cordon.review.forge.Forges;
 import dev.cordon.review.forge.Project.Remark;
 import dev.cordon.review.forge.Pull;
@@ -13,6 +10,9 @@ import dev.cordon.review.webhook.Heard.Ask;
 import dev.cordon.review.webhook.Heard.Issue;
 import dev.cordon.schemas.avro.Task;
 import dev.cordon.schemas.avro.TaskSource;
+import dev.cordon.schemas.run.Approval;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.RunId;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

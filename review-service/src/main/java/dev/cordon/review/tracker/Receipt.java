@@ -1,11 +1,11 @@
 package dev.cordon.review.tracker;
 
-import dev.cordon.platform.value.RunId;
+import dev.cordon.schemas.run.RunId;
 import java.util.Optional;
 
 /** The answer to a webhook, which trackers show in their list of deliveries. */
 public record Receipt(Result result, Optional<String> run, Optional<String> reason) {
-  /** What became of it. One that is {@code queued} is on disk, and is decided later. */
+  /** What became of it. One that is {@code queued} is stored, and is decided later. */
   public enum Result {
     taken,
     duplicate,

@@ -1,20 +1,19 @@
 package dev.cordon.review.tracker;
 
 import dev.cordon.platform.log.Runs;
-import dev.cordon.platform.run.Approval;
-import dev.cordon.platform.run.Outcome;
-import dev.cordon.platform.run.Run;
-import dev.cordon.platform.value.RunId;
 import dev.cordon.review.forge.Comments;
 import dev.cordon.review.markup.Markup;
 import dev.cordon.review.outbox.Outbox;
+import dev.cordon.review.outbox.Replica;
 import dev.cordon.review.webhook.Heard.Place;
 import dev.cordon.schemas.avro.ChangeDelivered;
 import dev.cordon.schemas.avro.RunState;
+import dev.cordon.schemas.run.Approval;
+import dev.cordon.schemas.run.Outcome;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.RunId;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
-import java.time.InstantSource;
 import java.util.Optional;
 
 /** Posts where a run was asked for: once that it began, and once how it ended. */
@@ -29,12 +28,11 @@ public final class Replies {
   private final String publicUrl;
   private final Outbox<Reply> replies;
 
-  public Replies(Path folder, Trackers trackers, Runs runs, String publicUrl, InstantSource clock)
-      throws IOException {
+  public Replies(Replica replica, Trackers trackers, Runs runs, String publicUrl) {
     this.trackers = trackers;
     this.runs = runs;
     this.publicUrl = publicUrl;
-    Outbox<Reply> outbox = new Outbox<>(folder, Reply.class, PATIENCE, clock, this::post);
+    Outbox<Reply> outbox = new Outbox<>("replies", Reply.class, PATIENCE, replica, this::post);
     replies = outbox;
     runs.watch(
         (event, outcome) -> {
@@ -48,7 +46,7 @@ public final class Replies {
     return replies;
   }
 
-  void owe(Reply reply) throws IOException {
+  void owe(Reply reply) throws IOException, InterruptedException {
     replies.add(reply.run() + (reply.refusal().isEmpty() ? "" : "/refused"), reply);
   }
 

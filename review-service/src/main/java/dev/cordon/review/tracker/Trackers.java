@@ -39,6 +39,13 @@ public final class Trackers {
     return names;
   }
 
+  /** Reads every entry for its mistakes, and opens none of their files. */
+  public void checkEntries() throws IOException {
+    for (String name : config.named("trackers").keySet()) {
+      find(name);
+    }
+  }
+
   Optional<Tracker> find(String name) throws IOException {
     Value entry = config.named("trackers").get(name);
     if (entry == null) {

@@ -43,7 +43,7 @@ public final class Webhooks {
   }
 
   public Receipt receive(String name, UnaryOperator<String> header, byte[] body)
-      throws IOException, Rejected {
+      throws IOException, InterruptedException, Rejected {
     Tracker tracker = trackers.find(name).orElseThrow(() -> new Rejected(Fault.UNKNOWN_TRACKER));
     if (!tracker.dialect().isAuthentic(tracker.secret(), header, body, clock.instant())) {
       throw new Rejected(Fault.BAD_SIGNATURE);

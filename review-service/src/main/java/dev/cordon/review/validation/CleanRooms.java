@@ -1,9 +1,6 @@
 package dev.cordon.review.validation;
 
-import dev.cordon.platform.run.Run;
-import dev.cordon.platform.run.Validation;
 import dev.cordon.platform.task.TaskDigest;
-import dev.cordon.platform.value.SandboxPath;
 import dev.cordon.schemas.avro.AppliedChange;
 import dev.cordon.schemas.avro.ChangeCaptured;
 import dev.cordon.schemas.avro.Task;
@@ -11,6 +8,9 @@ import dev.cordon.schemas.avro.TaskAccepted;
 import dev.cordon.schemas.avro.TaskReference;
 import dev.cordon.schemas.avro.Validated;
 import dev.cordon.schemas.avro.ValidationRequested;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.SandboxPath;
+import dev.cordon.schemas.run.Validation;
 import java.util.Map;
 import java.util.UUID;
 

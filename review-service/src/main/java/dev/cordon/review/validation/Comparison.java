@@ -1,10 +1,6 @@
 package dev.cordon.review.validation;
 
 import dev.cordon.platform.document.InputError;
-import dev.cordon.platform.run.Command;
-import dev.cordon.platform.run.Run;
-import dev.cordon.platform.run.Script;
-import dev.cordon.platform.run.Validation;
 import dev.cordon.platform.value.Excerpt;
 import dev.cordon.schemas.avro.CheckComparison;
 import dev.cordon.schemas.avro.CheckResult;
@@ -12,6 +8,10 @@ import dev.cordon.schemas.avro.CommandState;
 import dev.cordon.schemas.avro.Reproduction;
 import dev.cordon.schemas.avro.RunState;
 import dev.cordon.schemas.avro.ValidationEnded;
+import dev.cordon.schemas.run.Command;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.Script;
+import dev.cordon.schemas.run.Validation;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

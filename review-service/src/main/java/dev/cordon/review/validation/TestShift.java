@@ -1,10 +1,10 @@
 package dev.cordon.review.validation;
 
-import dev.cordon.platform.run.Run;
-import dev.cordon.platform.run.TestNames;
 import dev.cordon.schemas.avro.ChangeRecorded;
 import dev.cordon.schemas.avro.TestReport;
 import dev.cordon.schemas.avro.TestResults;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.TestNames;
 import java.util.List;
 import java.util.Optional;
 

@@ -3,9 +3,9 @@ package dev.cordon.review.validation;
 import dev.cordon.platform.identity.Caller;
 import dev.cordon.platform.log.Proposals;
 import dev.cordon.platform.log.Runs;
-import dev.cordon.platform.run.Outcome;
-import dev.cordon.platform.run.Run;
-import dev.cordon.platform.run.Validation;
+import dev.cordon.schemas.run.Outcome;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.Validation;
 import java.io.IOException;
 import java.util.Optional;
 

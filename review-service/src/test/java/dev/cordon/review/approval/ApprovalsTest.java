@@ -4,8 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cordon.platform.identity.Caller;
 import dev.cordon.platform.identity.Role;
-import dev.cordon.platform.run.Approval;
-import dev.cordon.platform.run.Story;
 import dev.cordon.schemas.avro.ApprovalAnswer;
 import dev.cordon.schemas.avro.ApprovalOutcome;
 import dev.cordon.schemas.avro.ApprovalRequested;
@@ -16,6 +14,8 @@ import dev.cordon.schemas.avro.Decision;
 import dev.cordon.schemas.avro.Failure;
 import dev.cordon.schemas.avro.RunFailed;
 import dev.cordon.schemas.avro.Verdict;
+import dev.cordon.schemas.run.Approval;
+import dev.cordon.schemas.run.Story;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;

@@ -2,62 +2,141 @@ package dev.cordon.review.outbox;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cordon.platform.duty.Ownership;
+import dev.cordon.platform.log.InstantBus;
+import dev.cordon.platform.log.ServiceState;
+import dev.cordon.schemas.run.RunId;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 class OutboxTest {
   record Letter(String text) {}
 
-  private final List<Long> tries = new ArrayList<>();
+  private final InstantBus bus = new InstantBus();
+  private final List<String> tries = new ArrayList<>();
   private long second;
+  private String leader = "one";
+  private boolean targetIsUp;
+  private boolean cutOff;
 
   @Test
-  void aFailingJobIsTriedLaterEachTimeAndThenDropped(@TempDir Path folder) throws IOException {
-    try (Outbox<Letter> outbox = open(folder, false)) {
+  void aFailingJobIsTriedLaterEachTimeAndThenDropped() throws Exception {
+    try (Outbox<Letter> outbox = open("one")) {
       outbox.add("a", new Letter("hello"));
       for (; second < 200; second++) {
         outbox.sweep(Runnable::run);
       }
-      assertThat(tries).containsExactly(0L, 1L, 3L, 7L, 15L, 31L, 63L);
+      assertThat(tries)
+          .containsExactly("one@0", "one@1", "one@3", "one@7", "one@15", "one@31", "one@63");
       assertThat(outbox.jobs()).isEmpty();
     }
   }
 
   @Test
-  void aJobOutlivesItsProcessAndADamagedNeighbour(@TempDir Path folder) throws IOException {
-    try (Outbox<Letter> outbox = open(folder, false)) {
+  void aJobOutlivesEveryReplicaAndADamagedNeighbour() throws Exception {
+    try (Outbox<Letter> outbox = open("one")) {
       outbox.add("a", new Letter("hello"));
       outbox.add("a", new Letter("again"));
       outbox.sweep(Runnable::run);
-      assertThat(outbox.jobs().get(0).problem()).contains("down");
     }
-    Files.writeString(folder.resolve("v1/damaged.json"), "{");
-    try (Outbox<Letter> outbox = open(folder, true)) {
+    new ServiceState(bus, bus.codec(), "review").put("outbox/letters/damaged", List.of());
+    leader = "two";
+    targetIsUp = true;
+    try (Outbox<Letter> outbox = open("two")) {
       assertThat(outbox.jobs()).extracting(Outbox.Job::work).containsExactly(new Letter("hello"));
       outbox.sweep(Runnable::run);
     }
-    try (Outbox<Letter> outbox = open(folder, true)) {
+    assertThat(tries).containsExactly("one@0", "two@0");
+    try (Outbox<Letter> outbox = open("three")) {
       assertThat(outbox.jobs()).isEmpty();
     }
   }
 
-  private Outbox<Letter> open(Path folder, boolean up) throws IOException {
+  @Test
+  void theLeaderDoesWhatAnyReplicaAddsAndEachKnowsWhyItFails() throws Exception {
+    try (Outbox<Letter> one = open("one");
+        Outbox<Letter> two = open("two")) {
+      two.add("a", new Letter("hello"));
+      two.sweep(Runnable::run);
+      one.sweep(Runnable::run);
+
+      assertThat(tries).containsExactly("one@0");
+      assertThat(two.jobs()).isEqualTo(one.jobs());
+      assertThat(two.jobs().get(0).problem()).contains("down");
+    }
+  }
+
+  @Test
+  void aNewLeaderDoesNotRepeatWhatTheLastHasDoneMeanwhile() throws Exception {
+    targetIsUp = true;
+    try (Outbox<Letter> one = open("one");
+        Outbox<Letter> two = open("two")) {
+      one.add("a", new Letter("hello"));
+      List<Runnable> queued = new ArrayList<>();
+      leader = "two";
+      two.sweep(queued::add);
+      leader = "one";
+      one.sweep(Runnable::run);
+      leader = "two";
+      queued.forEach(Runnable::run);
+
+      assertThat(queued).hasSize(1);
+      assertThat(tries).containsExactly("one@0");
+    }
+  }
+
+  @Test
+  void aLeaderThatIsCutOffFromKafkaDoesNothingAndGivesNothingUp() throws Exception {
+    targetIsUp = true;
+    try (Outbox<Letter> outbox = open("one")) {
+      outbox.add("a", new Letter("hello"));
+      cutOff = true;
+      outbox.sweep(Runnable::run);
+      second = 1000;
+      outbox.sweep(Runnable::run);
+      cutOff = false;
+      outbox.sweep(Runnable::run);
+
+      assertThat(tries).containsExactly("one@1000");
+    }
+  }
+
+  private Outbox<Letter> open(String name) throws Exception {
+    Ownership ownership =
+        new Ownership() {
+          @Override
+          public boolean owns(RunId run) {
+            return leads();
+          }
+
+          @Override
+          public boolean leads() {
+            return leader.equals(name);
+          }
+        };
+    Replica replica =
+        new Replica(
+            new ServiceState(bus, bus.codec(), "review"),
+            ownership,
+            patience -> {
+              if (cutOff) {
+                throw new IOException("cut off");
+              }
+            },
+            () -> Instant.ofEpochSecond(second));
     return new Outbox<>(
-        folder,
+        "letters",
         Letter.class,
         Duration.ofMinutes(1),
-        () -> Instant.ofEpochSecond(second),
+        replica,
         letter -> {
-          tries.add(second);
-          if (!up) {
+          tries.add(name + "@" + second);
+          if (!targetIsUp) {
             throw new IOException("down");
           }
           return Optional.empty();

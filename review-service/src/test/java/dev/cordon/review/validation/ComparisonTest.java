@@ -2,9 +2,6 @@ package dev.cordon.review.validation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cordon.platform.run.Script;
-import dev.cordon.platform.run.Story;
-import dev.cordon.platform.run.Validation;
 import dev.cordon.schemas.avro.ChangeCaptured;
 import dev.cordon.schemas.avro.ChangeRecorded;
 import dev.cordon.schemas.avro.Failure;
@@ -20,6 +17,9 @@ import dev.cordon.schemas.avro.TestCase;
 import dev.cordon.schemas.avro.TestReport;
 import dev.cordon.schemas.avro.TestResults;
 import dev.cordon.schemas.avro.ValidationEnded;
+import dev.cordon.schemas.run.Script;
+import dev.cordon.schemas.run.Story;
+import dev.cordon.schemas.run.Validation;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;

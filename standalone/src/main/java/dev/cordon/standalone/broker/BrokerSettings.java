@@ -1,23 +1,31 @@
 package dev.cordon.standalone.broker;
 
+import dev.cordon.platform.door.LocalLogins;
+import dev.cordon.platform.door.Logins;
 import dev.cordon.standalone.home.Ports;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
 import java.util.Properties;
+import org.apache.kafka.metadata.authorizer.StandardAuthorizer;
 
 /** Kafka's settings for one small node that is its own controller. */
 final class BrokerSettings {
   static final int NODE = 1;
   static final String CONTROLLER = "CONTROLLER";
 
+  private static final String CLIENTS = "CLIENTS";
   private static final int MEGABYTE = 1 << 20;
 
   private final Properties settings = new Properties();
 
   private BrokerSettings() {}
 
-  static Properties of(Path folder, int port, int controllerPort) {
+  static Properties of(Path folder, LocalLogins logins, int port, int controllerPort) {
     BrokerSettings broker = new BrokerSettings();
     broker.alone(folder, port, controllerPort);
+    broker.guarded(folder, logins);
     broker.durable();
     broker.small();
     broker.quick();
@@ -25,7 +33,7 @@ final class BrokerSettings {
   }
 
   private void alone(Path folder, int port, int controllerPort) {
-    String clients = "PLAINTEXT://" + Ports.LOOPBACK + ":" + port;
+    String clients = CLIENTS + "://" + Ports.LOOPBACK + ":" + port;
     String controller = Ports.LOOPBACK + ":" + controllerPort;
     set("process.roles", "broker,controller");
     set("node.id", NODE);
@@ -39,6 +47,25 @@ final class BrokerSettings {
     set("transaction.state.log.min.isr", 1);
     set("share.coordinator.state.topic.replication.factor", 1);
     set("share.coordinator.state.topic.min.isr", 1);
+  }
+
+  /** Any local user can reach loopback, so both listeners need a login, and ACLs hold on both. */
+  private void guarded(Path folder, LocalLogins logins) {
+    set(
+        "listener.security.protocol.map",
+        CLIENTS + ":SASL_PLAINTEXT," + CONTROLLER + ":SASL_PLAINTEXT");
+    set("inter.broker.listener.name", CLIENTS);
+    set("sasl.enabled.mechanisms", "PLAIN");
+    set("sasl.mechanism.inter.broker.protocol", "PLAIN");
+    set("sasl.mechanism.controller.protocol", "PLAIN");
+    for (String listener : List.of(CLIENTS, CONTROLLER)) {
+      String prefix = "listener.name." + listener.toLowerCase(Locale.ROOT) + ".plain.";
+      set(prefix + "sasl.jaas.config", logins.jaas(Logins.STANDALONE));
+      set(prefix + "sasl.server.callback.handler.class", PasswordCheck.class.getName());
+    }
+    set(PasswordCheck.HOME, Objects.requireNonNull(folder.getParent()));
+    set("authorizer.class.name", StandardAuthorizer.class.getName());
+    set("super.users", "User:" + Logins.STANDALONE);
   }
 
   /** With no replica, only the disk keeps a record: it is flushed before it is acknowledged. */

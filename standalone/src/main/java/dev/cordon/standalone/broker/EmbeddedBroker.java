@@ -1,6 +1,7 @@
 package dev.cordon.standalone.broker;
 
 import dev.cordon.platform.disk.Disk;
+import dev.cordon.platform.door.LocalLogins;
 import dev.cordon.standalone.home.CannotStart;
 import dev.cordon.standalone.home.Ports;
 import java.io.Closeable;
@@ -12,6 +13,7 @@ import java.net.ServerSocket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
 import org.apache.kafka.common.Uuid;
@@ -31,9 +33,9 @@ public final class EmbeddedBroker implements Closeable {
     this.port = port;
   }
 
-  /** Starts on the state in {@code folder}, if any, and returns when ready. Port 0 is any. */
-  public static EmbeddedBroker start(Path folder, int port) throws IOException {
-    Path data = folder.toAbsolutePath();
+  /** Starts on the state in a home, if any, and returns when ready. Port 0 is any. */
+  public static EmbeddedBroker start(Path home, int port) throws IOException {
+    Path data = home.toAbsolutePath().resolve("kafka");
     if (data.toString().contains(",")) {
       throw new CannotStart("Kafka cannot keep its state in a path with a comma: " + data);
     }
@@ -49,7 +51,8 @@ public final class EmbeddedBroker implements Closeable {
       controllerPort = controller.getLocalPort();
     }
     KafkaConfig config =
-        KafkaConfig.fromProps(BrokerSettings.of(data, clientPort, controllerPort), false);
+        KafkaConfig.fromProps(
+            BrokerSettings.of(data, LocalLogins.create(home), clientPort, controllerPort), false);
     EmbeddedBroker broker =
         new EmbeddedBroker(new KafkaRaftServer(config, Time.SYSTEM), clientPort);
     try {
@@ -92,6 +95,11 @@ public final class EmbeddedBroker implements Closeable {
       formatter.run();
     } catch (Exception e) {
       throw new IOException("cannot format " + draft + " for Kafka", e);
+    }
+    try (Stream<Path> written = Files.walk(draft)) {
+      for (Path each : written.toList()) {
+        Disk.sync(each);
+      }
     }
     Disk.publish(draft, folder);
   }

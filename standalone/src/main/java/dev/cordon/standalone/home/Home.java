@@ -3,6 +3,7 @@ package dev.cordon.standalone.home;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cordon.platform.disk.Disk;
+import dev.cordon.platform.disk.HomeFormat;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -25,7 +26,6 @@ import tools.jackson.databind.json.JsonMapper;
  * drops the lock however the server ends, so a client that finds it locked can trust that id.
  */
 public final class Home implements Closeable {
-  private static final String FORMAT = "1";
   private static final String ADDRESSES = "server.json";
   private static final int STICKY_BIT = 1 << 9;
   private static final int LOCK_ATTEMPTS = 20;
@@ -115,16 +115,11 @@ public final class Home implements Closeable {
         "another server is using " + folder + "; stop it, or set CORDON_HOME to another folder");
   }
 
-  private static void checkFormat(Path folder) throws IOException {
-    Path file = folder.resolve("format");
-    if (!Files.exists(file)) {
-      Disk.write(file, (FORMAT + "\n").getBytes(UTF_8));
-    }
-    String found = Files.readString(file).strip();
-    if (!found.equals(FORMAT)) {
-      throw new CannotStart(
-          "%s has format %s, and this Cordon reads format %s; use the Cordon that wrote it"
-              .formatted(folder, found, FORMAT));
+  private static void checkFormat(Path folder) {
+    try {
+      HomeFormat.require(folder);
+    } catch (IOException e) {
+      throw new CannotStart(String.valueOf(e.getMessage()), e);
     }
   }
 }

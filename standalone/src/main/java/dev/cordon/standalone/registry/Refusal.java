@@ -5,6 +5,8 @@ final class Refusal extends RuntimeException {
   /** A five-digit code starts with its HTTP status; a three-digit one is the status. */
   enum Code {
     BAD_REQUEST(400),
+    UNAUTHORIZED(401),
+    FORBIDDEN(40301),
     NO_SUCH_ROUTE(404),
     SUBJECT_NOT_FOUND(40401),
     VERSION_NOT_FOUND(40402),
@@ -18,6 +20,7 @@ final class Refusal extends RuntimeException {
     INVALID_LEVEL(42203),
     NOT_PERMITTED(42205),
     INVALID_SUBJECT(42208),
+    TOO_FAST(42901),
     STORE_FAILED(50001);
 
     final int number;

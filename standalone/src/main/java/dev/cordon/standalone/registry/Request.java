@@ -8,11 +8,21 @@ import java.util.Arrays;
 import java.util.List;
 import org.apache.avro.Schema;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.json.JsonFactory;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** An HTTP request to the registry, apart from the server that took it. */
 record Request(String method, URI uri, String body) {
+  private static final int MAX_DEPTH = 64;
+  private static final JsonMapper SHALLOW =
+      new JsonMapper(
+          JsonFactory.builder()
+              .streamReadConstraints(
+                  StreamReadConstraints.builder().maxNestingDepth(MAX_DEPTH).build())
+              .build());
+
   /** Whether the request fits a pattern such as {@code GET /subjects/_}; {@code _} is any name. */
   boolean matches(String pattern) {
     List<String> wanted = List.of(pattern.split(" ?/", -1));
@@ -45,6 +55,16 @@ record Request(String method, URI uri, String body) {
   }
 
   Schema schema() {
+    String text = schemaText();
+    try {
+      SHALLOW.readTree(text);
+      return new Schema.Parser().parse(text);
+    } catch (RuntimeException e) {
+      throw new Refusal(Code.INVALID_SCHEMA, "not an Avro schema: " + e.getMessage());
+    }
+  }
+
+  String schemaText() {
     JsonNode json = json();
     JsonNode type = json.path("schemaType");
     if (type.isString() && !type.asString().equals("AVRO")) {
@@ -56,16 +76,12 @@ record Request(String method, URI uri, String body) {
     if (!json.path("schema").isString()) {
       throw new Refusal(Code.INVALID_SCHEMA, "the body needs \"schema\": the schema as a string");
     }
-    try {
-      return new Schema.Parser().parse(json.path("schema").asString());
-    } catch (RuntimeException e) {
-      throw new Refusal(Code.INVALID_SCHEMA, "not an Avro schema: " + e.getMessage());
-    }
+    return json.path("schema").asString();
   }
 
   private JsonNode json() {
     try {
-      return JsonMapper.shared().readTree(body);
+      return SHALLOW.readTree(body);
     } catch (JacksonException e) {
       throw new Refusal(Code.BAD_REQUEST, "the body is not JSON: " + e.getOriginalMessage());
     }

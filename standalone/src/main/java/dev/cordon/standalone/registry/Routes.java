@@ -7,7 +7,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import org.apache.avro.Schema;
 import tools.jackson.databind.util.RawValue;
 
 /** The registry's routes. Each answers with a value to be written as JSON, or a refusal. */
@@ -19,8 +18,8 @@ final class Routes {
     this.subjects = subjects;
     routes.put("GET", r -> Map.of());
     routes.put("GET /schemas/types", r -> List.of("AVRO"));
-    routes.put("GET /schemas/ids/_", r -> Map.of("schema", subjects.schema(id(r)).toString()));
-    routes.put("GET /schemas/ids/_/schema", r -> bare(subjects.schema(id(r))));
+    routes.put("GET /schemas/ids/_", r -> Map.of("schema", subjects.text(id(r))));
+    routes.put("GET /schemas/ids/_/schema", r -> bare(id(r)));
     routes.put(
         "GET /schemas/ids/_/subjects",
         r -> subjects.uses(id(r)).stream().map(Version::subject).toList());
@@ -29,7 +28,8 @@ final class Routes {
         r -> subjects.uses(id(r)).stream().map(Routes::place).toList());
 
     routes.put("GET /subjects", r -> subjects.names());
-    routes.put("POST /subjects/_", r -> whole(subjects.lookUp(r.segment(1), r.schema())));
+    routes.put(
+        "POST /subjects/_", r -> whole(subjects.lookUp(r.segment(1), r.schemaText(), r::schema)));
     routes.put(
         "POST /subjects/_/versions", r -> whole(subjects.register(r.segment(1), r.schema())));
     routes.put(
@@ -39,7 +39,7 @@ final class Routes {
         "GET /subjects/_/versions/_", r -> whole(subjects.version(r.segment(1), r.segment(3))));
     routes.put(
         "GET /subjects/_/versions/_/schema",
-        r -> bare(subjects.version(r.segment(1), r.segment(3)).schema()));
+        r -> bare(subjects.version(r.segment(1), r.segment(3)).id()));
 
     routes.put(
         "POST /compatibility/subjects/_/versions",
@@ -105,18 +105,18 @@ final class Routes {
     return Integer.parseInt(request.segment(2));
   }
 
-  private static Object bare(Schema schema) {
-    return new RawValue(schema.toString());
+  private Object bare(int id) {
+    return new RawValue(subjects.text(id));
   }
 
   private static Map<String, Object> place(Version version) {
     return Map.of("subject", version.subject(), "version", version.number());
   }
 
-  private static Object whole(Version version) {
+  private Object whole(Version version) {
     Map<String, Object> whole = new LinkedHashMap<>(place(version));
     whole.put("id", version.id());
-    whole.put("schema", version.schema().toString());
+    whole.put("schema", subjects.text(version.id()));
     return whole;
   }
 }

@@ -2,7 +2,7 @@ package dev.cordon.standalone.registry;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import dev.cordon.schemas.Topics;
+import dev.cordon.platform.kafka.ClientProperties;
 import dev.cordon.standalone.home.Ports;
 import dev.cordon.standalone.registry.Refusal.Code;
 import java.io.Closeable;
@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -25,28 +24,33 @@ public final class SchemaRegistry implements Closeable {
 
   private final HttpServer server;
   private final SchemaTopic topic;
+  private final Guard guard;
   private final Routes routes;
   private final ExecutorService threads =
       Executors.newFixedThreadPool(4, work -> new Thread(work, "schema-registry"));
 
-  private SchemaRegistry(HttpServer server, SchemaTopic topic, Routes routes) {
+  private SchemaRegistry(HttpServer server, SchemaTopic topic, Guard guard, Routes routes) {
     this.server = server;
     this.topic = topic;
+    this.guard = guard;
     this.routes = routes;
   }
 
   /** Returns once every stored schema can be served. Port 0 is any free port. */
-  public static SchemaRegistry start(String kafka, int port) throws IOException {
+  public static SchemaRegistry start(ClientProperties kafka, int port, Accounts accounts)
+      throws IOException {
     // The JDK's server takes its settings from system properties alone.
     System.setProperty("sun.net.httpserver.nodelay", "true");
     System.setProperty("sun.net.httpserver.maxReqTime", "30");
-    SchemaTopic topic = new SchemaTopic(kafka);
+    System.setProperty("sun.net.httpserver.maxReqHeaderSize", "16384");
+    System.setProperty("jdk.httpserver.maxConnections", "256");
+    SchemaTopic topic = new SchemaTopic(kafka.connection());
     try {
       Subjects subjects = new Subjects(topic.load(), topic::append);
-      openInboundSubjects(subjects);
       HttpServer server =
           HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 0);
-      SchemaRegistry registry = new SchemaRegistry(server, topic, new Routes(subjects));
+      SchemaRegistry registry =
+          new SchemaRegistry(server, topic, new Guard(accounts, subjects), new Routes(subjects));
       server.createContext("/", registry::serve);
       server.setExecutor(registry.threads);
       server.start();
@@ -68,22 +72,13 @@ public final class SchemaRegistry implements Closeable {
     topic.close();
   }
 
-  /**
-   * Each producer writes its own subset of an inbound record. Those need not fit one another, only
-   * Cordon's reader, and a record that does not fit that becomes a dead letter.
-   */
-  private static void openInboundSubjects(Subjects subjects) {
-    for (String topic : List.of(Topics.TASKS, Topics.APPROVAL_DECISIONS)) {
-      if (subjects.ownLevel(Topics.subject(topic)).isEmpty()) {
-        subjects.setLevel(Topics.subject(topic), Level.NONE);
-      }
-    }
-  }
-
   private void serve(HttpExchange exchange) throws IOException {
     try (exchange) {
       try {
-        reply(exchange, 200, routes.answer(read(exchange)));
+        String login = guard.login(exchange.getRequestHeaders().getFirst("Authorization"));
+        Request request = read(exchange);
+        guard.check(login, request);
+        reply(exchange, 200, routes.answer(request));
       } catch (Refusal refusal) {
         refuse(exchange, refusal.code, String.valueOf(refusal.getMessage()));
       } catch (RuntimeException e) {
@@ -111,6 +106,11 @@ public final class SchemaRegistry implements Closeable {
   }
 
   private static void refuse(HttpExchange exchange, Code code, String message) throws IOException {
+    if (code == Code.UNAUTHORIZED) {
+      exchange.getResponseHeaders().set("WWW-Authenticate", "Basic realm=\"cordon\"");
+    } else if (code == Code.TOO_FAST) {
+      exchange.getResponseHeaders().set("Retry-After", "1");
+    }
     reply(exchange, code.status(), Map.of("error_code", code.number, "message", message));
   }
 

@@ -39,13 +39,16 @@ final class SchemaTopic implements Closeable {
   private @Nullable KafkaProducer<String, String> producer;
   private @Nullable ProducerRecord<String, String> inDoubt;
 
-  SchemaTopic(String kafka) {
-    client = Map.of("bootstrap.servers", kafka, "retry.backoff.ms", 20, "metric.reporters", "");
+  SchemaTopic(Map<String, String> connection) {
+    client = new LinkedHashMap<>(connection);
+    client.putAll(Map.of("retry.backoff.ms", 20, "metric.reporters", ""));
   }
 
   /** Makes the topic if need be, and returns the last entry under each key, oldest key first. */
   List<Entry> load() throws IOException {
-    create();
+    if (create()) {
+      return List.of();
+    }
     Map<String, Object> settings = new LinkedHashMap<>(client);
     settings.put("fetch.max.wait.ms", 10);
     KafkaConsumer<String, String> consumer =
@@ -109,14 +112,21 @@ final class SchemaTopic implements Closeable {
     }
   }
 
-  private void create() throws IOException {
-    NewTopic topic = new NewTopic(NAME, 1, (short) 1).configs(Map.of("cleanup.policy", "compact"));
+  /** Says whether the topic is new. */
+  private boolean create() throws IOException {
     try (Admin admin = Admin.create(client)) {
+      int brokers =
+          admin.describeCluster().nodes().toCompletionStage().toCompletableFuture().join().size();
+      NewTopic topic =
+          new NewTopic(NAME, 1, (short) Math.min(3, brokers))
+              .configs(Map.of("cleanup.policy", "compact"));
       admin.createTopics(List.of(topic)).all().toCompletionStage().toCompletableFuture().join();
+      return true;
     } catch (CompletionException e) {
       if (!(e.getCause() instanceof TopicExistsException)) {
         throw new IOException("cannot create the topic " + NAME, e);
       }
+      return false;
     }
   }
 

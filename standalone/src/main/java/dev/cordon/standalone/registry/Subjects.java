@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.apache.avro.Schema;
 
@@ -19,7 +20,7 @@ final class Subjects {
   private static final Pattern NAME = Pattern.compile("\\P{Cc}{1,300}");
 
   private final Map<String, List<Version>> versions = new TreeMap<>();
-  private final TreeMap<Integer, Schema> schemas = new TreeMap<>();
+  private final TreeMap<Integer, String> texts = new TreeMap<>();
 
   /** By full text, since Avro's own equality passes over docs and aliases. */
   private final Map<String, Integer> ids = new HashMap<>();
@@ -36,7 +37,8 @@ final class Subjects {
 
   /** Adds a schema to a subject, unless it is there already. */
   synchronized Version register(String subject, Schema schema) {
-    Optional<Version> known = find(subject, schema);
+    String text = schema.toString();
+    Optional<Version> known = find(subject, text);
     if (known.isPresent()) {
       return known.get();
     }
@@ -48,29 +50,32 @@ final class Subjects {
           Code.INCOMPATIBLE,
           "%s is %s, and %s".formatted(subject, level(subject), String.join("; ", objections)));
     }
-    int id = ids.getOrDefault(schema.toString(), schemas.isEmpty() ? 1 : schemas.lastKey() + 1);
+    int id = ids.getOrDefault(text, texts.isEmpty() ? 1 : texts.lastKey() + 1);
     Version version = new Version(subject, earlier.size() + 1, id, schema);
     commit(version);
     return version;
   }
 
-  synchronized Version lookUp(String subject, Schema schema) {
+  /** Every process asks this at its start, with the very text that is stored, so none is parsed. */
+  synchronized Version lookUp(String subject, String text, Supplier<Schema> parsed) {
     requireKnown(subject);
-    return find(subject, schema)
+    return find(subject, text)
+        .or(() -> find(subject, parsed.get().toString()))
         .orElseThrow(() -> new Refusal(Code.SCHEMA_NOT_FOUND, subject + " has no such schema"));
   }
 
-  synchronized Schema schema(int id) {
-    Schema schema = schemas.get(id);
-    if (schema == null) {
+  /** A schema as Avro writes it. */
+  synchronized String text(int id) {
+    String text = texts.get(id);
+    if (text == null) {
       throw new Refusal(Code.SCHEMA_NOT_FOUND, "no schema has the id " + id);
     }
-    return schema;
+    return text;
   }
 
   /** Every place where a schema is registered. */
   synchronized List<Version> uses(int id) {
-    schema(id);
+    text(id);
     return versions.values().stream().flatMap(List::stream).filter(v -> v.id() == id).toList();
   }
 
@@ -117,8 +122,8 @@ final class Subjects {
     commit(new Setting(subject, level));
   }
 
-  private Optional<Version> find(String subject, Schema schema) {
-    int id = ids.getOrDefault(schema.toString(), 0);
+  synchronized Optional<Version> find(String subject, String text) {
+    int id = ids.getOrDefault(text, 0);
     return versionsOrNone(subject).stream().filter(version -> version.id() == id).findAny();
   }
 
@@ -147,8 +152,7 @@ final class Subjects {
   private void apply(Entry entry) {
     if (entry instanceof Version version) {
       versions.computeIfAbsent(version.subject(), unused -> new ArrayList<>()).add(version);
-      schemas.put(version.id(), version.schema());
-      ids.put(version.schema().toString(), version.id());
+      ids.put(texts.computeIfAbsent(version.id(), id -> version.schema().toString()), version.id());
       versionCount++;
     } else if (entry instanceof Setting setting) {
       levels.put(setting.subject(), setting.level());

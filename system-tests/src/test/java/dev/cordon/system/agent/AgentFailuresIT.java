@@ -9,6 +9,8 @@ import dev.cordon.system.agent.ScriptedModel.Script;
 import dev.cordon.system.harness.Cli;
 import dev.cordon.system.harness.Repo;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -99,6 +101,17 @@ class AgentFailuresIT extends AgentTest {
 
     assertThat(failure(id)).startsWith("agent_crashed");
     assertThat(api.get("/v1/evidence/" + id + "/patch").expect(200).text()).contains("+so far");
+  }
+
+  @Test
+  void aMissingFileOfTheNodesSettingsFailsTheRunAtOnce() throws IOException {
+    Files.writeString(
+        server.home().resolve("config.yaml"),
+        "network: {ca_files: [gone.pem]}\n",
+        StandardOpenOption.APPEND);
+    String id = node.submit(RealCli.claude, node.model().script());
+
+    assertThat(failure(id)).startsWith("bad_config").endsWith("gone.pem does not exist");
   }
 
   private String failure(String id) {

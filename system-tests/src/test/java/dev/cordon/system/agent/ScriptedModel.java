@@ -44,10 +44,14 @@ public final class ScriptedModel implements AutoCloseable {
 
   /** The answers for one conversation, and its requests so far. */
   public static final class Script {
-    private final String name = "script-" + UUID.randomUUID();
+    private final String name;
     private final java.util.concurrent.BlockingQueue<Step> steps = new LinkedBlockingQueue<>();
     private final List<JsonNode> requests = new CopyOnWriteArrayList<>();
     private volatile Fail failure;
+
+    private Script(String name) {
+      this.name = name;
+    }
 
     public String prompt() {
       return "Make the test pass. " + name;
@@ -108,7 +112,12 @@ public final class ScriptedModel implements AutoCloseable {
   }
 
   public Script script(Step... steps) {
-    Script script = new Script().then(steps);
+    return scriptFor("script-" + UUID.randomUUID(), steps);
+  }
+
+  /** For the conversations that hold these words. */
+  public Script scriptFor(String words, Step... steps) {
+    Script script = new Script(words).then(steps);
     scripts.add(script);
     return script;
   }

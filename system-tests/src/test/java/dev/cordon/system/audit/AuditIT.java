@@ -13,6 +13,7 @@ import dev.cordon.system.harness.PlainKafka;
 import dev.cordon.system.harness.Programs;
 import dev.cordon.system.harness.Wait;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -41,8 +42,8 @@ class AuditIT extends WithHistory {
     Path config =
         file(
             "auditor.properties",
-            "bootstrap.servers=%s\nschema.registry.url=%s\ngroup.id=auditors\nenable.auto.commit=true\n"
-                .formatted(server.kafka().brokers(), server.kafka().registry()));
+            Files.readString(server.kafka().as("auditor").configIn(folder))
+                + "\ngroup.id=auditors\nenable.auto.commit=true\n");
     Map<TopicPartition, Long> before = ends();
 
     // As a process of its own, with no server's home and no token.
@@ -54,7 +55,7 @@ class AuditIT extends WithHistory {
                         Stream.of("env", "CORDON_HOME=" + folder.resolve("nobody")),
                         Checkout.java(
                             "-jar",
-                            Checkout.ROOT + "/cli/target/cordon-cli.jar",
+                            Checkout.CLI_JAR.toString(),
                             "audit",
                             "replay",
                             "busy",
@@ -71,7 +72,7 @@ class AuditIT extends WithHistory {
     assertThat(replay.get("gaps").asInt()).isZero();
     assertThat(ends()).isEqualTo(before);
     assertThat(folder.resolve("nobody")).doesNotExist();
-    try (Admin admin = Admin.create(Map.of("bootstrap.servers", server.kafka().brokers()))) {
+    try (Admin admin = Admin.create(server.kafka().client())) {
       assertThat(admin.listGroups().all().get())
           .extracting(GroupListing::groupId)
           .doesNotContain("auditors");

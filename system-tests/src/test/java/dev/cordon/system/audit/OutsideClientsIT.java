@@ -5,32 +5,41 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.cordon.platform.json.Json;
 import dev.cordon.system.harness.Api;
 import dev.cordon.system.harness.Checkout;
+import dev.cordon.system.harness.Cli;
 import dev.cordon.system.harness.Programs;
 import dev.cordon.system.harness.Server;
 import dev.cordon.system.harness.SharedServer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
 /** Runs the examples for Confluent's JavaScript client and for kcat, as they stand. */
 @ExtendWith(SharedServer.class)
 class OutsideClientsIT {
   @Test
-  void confluentsClientSubmitsApprovesAndReadsARunAndKcatReadsItToo(Server server) {
+  void confluentsClientSubmitsApprovesAndReadsARunAndKcatReadsItToo(
+      Server server, @TempDir Path folder) throws IOException {
     assertThat(Checkout.ROOT.resolve("examples/confluent-js/node_modules"))
         .as("run scripts/install-confluent-client")
         .exists();
     Api api = server.api();
+    Cli cli = new Cli(Map.of("CORDON_HOME", server.home().toString()));
     String id = "from-confluent";
 
     // The default policy asks before a push.
     String said =
         example(
-            server,
             "node",
             "confluent-js/submit-and-approve.js",
+            config(cli, folder, "producer", "--json"),
+            config(cli, folder, "reviewer", "--json"),
             id,
             "git push --dry-run; echo 42 > answer.txt");
 
@@ -40,7 +49,7 @@ class OutsideClientsIT {
     assertThat(api.get("/v1/evidence/" + id + "/patch").text()).contains("+42");
 
     List<JsonNode> read =
-        example(server, "node", "confluent-js/read-run.js", id)
+        example("node", "confluent-js/read-run.js", config(cli, folder, "auditor", "--json"), id)
             .lines()
             .map(Json.MAPPER::readTree)
             .toList();
@@ -52,21 +61,21 @@ class OutsideClientsIT {
     assertThat(read.get(0).at("/body/task/commands/0").asString()).startsWith("git push");
     assertThat(read.get(read.size() - 1).at("/body/state").asString()).isEqualTo("delivered");
 
-    assertThat(example(server, "kcat/read-run", id).lines().map(line -> line.split(" ", -1)[2]))
+    assertThat(
+            example("kcat/read-run", config(cli, folder, "auditor", "--format=librdkafka"), id)
+                .lines()
+                .map(line -> line.split(" ", -1)[2]))
         .containsSubsequence(api.eventTypes(id))
         .startsWith("TaskAccepted");
   }
 
-  private static String example(Server server, String... command) {
-    List<String> words =
-        new ArrayList<>(
-            List.of(
-                "timeout",
-                "120",
-                "env",
-                "no_proxy=127.0.0.1",
-                "KAFKA=" + server.kafka().brokers(),
-                "SCHEMA_REGISTRY=" + server.kafka().registry()));
+  private static String config(Cli cli, Path folder, String role, String form) throws IOException {
+    return Files.writeString(folder.resolve(role + form), cli.ok("kafka-config", role, form))
+        .toString();
+  }
+
+  private static String example(String... command) {
+    List<String> words = new ArrayList<>(List.of("timeout", "120", "env", "no_proxy=127.0.0.1"));
     words.addAll(List.of(command));
     return Programs.run(Checkout.ROOT.resolve("examples"), words.toArray(String[]::new));
   }

@@ -4,17 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cordon.platform.json.Json;
-import dev.cordon.platform.run.Events;
 import dev.cordon.schemas.AvroBytes;
 import dev.cordon.schemas.Frame;
 import dev.cordon.schemas.Topics;
 import dev.cordon.schemas.avro.RunEvent;
-import dev.cordon.standalone.broker.EmbeddedBroker;
-import dev.cordon.standalone.registry.SchemaRegistry;
+import dev.cordon.schemas.run.Events;
+import dev.cordon.standalone.LocalKafka;
+import dev.cordon.system.bench.Rig;
 import dev.cordon.system.harness.Api;
 import dev.cordon.system.harness.Checkout;
 import dev.cordon.system.harness.PlainKafka;
-import dev.cordon.system.harness.Programs;
 import dev.cordon.system.harness.Repo;
 import dev.cordon.system.harness.Server;
 import dev.cordon.system.harness.Tasks;
@@ -27,8 +26,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
@@ -45,21 +42,16 @@ public final class ReplayBenchmark {
 
   private ReplayBenchmark() {}
 
-  public static void main(String[] arguments) throws Exception {
-    Path folder = Files.createTempDirectory("cordon-bench");
-    try {
-      List<RunEvent> model = record(folder);
-      try (EmbeddedBroker broker = EmbeddedBroker.start(folder.resolve("kafka"), 0);
-          SchemaRegistry registry = SchemaRegistry.start(broker.address(), 0)) {
-        PlainKafka kafka = new PlainKafka(broker.address(), registry.url());
-        int runs = (Integer.parseInt(arguments[0]) + model.size() - 1) / model.size();
-        long bytes = fill(kafka, model, runs);
-        System.out.printf(
-            "%,d events of %,d runs, %,d MB%n", runs * model.size(), runs, bytes >> 20);
-        measure(folder, kafka, runs, model.size(), Integer.parseInt(arguments[1]));
-      }
-    } finally {
-      Programs.run(folder.getParent(), "rm", "-rf", folder.toString());
+  public static void run(Rig rig) throws Exception {
+    Path folder = rig.folder("replay");
+    List<RunEvent> model = record(folder);
+    try (LocalKafka local = new LocalKafka(folder, 0, 0)) {
+      local.setUp(List.of(), 4);
+      PlainKafka kafka = PlainKafka.of(folder, local.brokers(), local.registry());
+      int runs = (rig.argument(0, 1_000_000) + model.size() - 1) / model.size();
+      long bytes = fill(kafka, model, runs);
+      System.out.printf("%,d events of %,d runs, %,d MB%n", runs * model.size(), runs, bytes >> 20);
+      measure(folder, kafka, runs, model.size(), rig.argument(1, 5));
     }
   }
 
@@ -89,17 +81,13 @@ public final class ReplayBenchmark {
 
   /** The runs of a wave are open together, with their events interleaved. */
   private static long fill(PlainKafka kafka, List<RunEvent> model, int runs) throws Exception {
-    try (Admin admin = Admin.create(Map.of("bootstrap.servers", kafka.brokers()))) {
-      admin.createTopics(List.of(new NewTopic(Topics.RUNS, 4, (short) 1))).all().get();
-    }
+    Map<String, Object> settings = kafka.client();
+    settings.putAll(Map.of("batch.size", 1 << 18, "linger.ms", 100));
     int schema = kafka.register(Topics.RUNS, RunEvent.getClassSchema());
     String original = model.get(0).getRun();
     long bytes = 0;
     try (KafkaProducer<String, byte[]> producer =
-        new KafkaProducer<>(
-            Map.of("bootstrap.servers", kafka.brokers(), "batch.size", 1 << 18, "linger.ms", 100),
-            new StringSerializer(),
-            new ByteArraySerializer())) {
+        new KafkaProducer<>(settings, new StringSerializer(), new ByteArraySerializer())) {
       for (int first = 0; first < runs; first += RUNS_AT_ONCE) {
         for (RunEvent event : model) {
           // A run's id is also part of its approvals' ids, so copies get one of the same length.
@@ -122,13 +110,28 @@ public final class ReplayBenchmark {
 
   private static void measure(Path folder, PlainKafka kafka, int runs, int events, int rounds)
       throws Exception {
-    Path config =
-        Files.writeString(
-            folder.resolve("auditor.properties"),
-            "bootstrap.servers=" + kafka.brokers() + "\nschema.registry.url=" + kafka.registry());
+    Path config = kafka.as("auditor").configIn(folder);
+    Path forKcat =
+        Files.write(
+            folder.resolve("auditor.conf"),
+            List.of(
+                "bootstrap.servers=" + kafka.brokers(),
+                "security.protocol=SASL_PLAINTEXT",
+                "sasl.mechanism=PLAIN",
+                "sasl.username=auditor",
+                "sasl.password=" + kafka.logins().password("auditor")));
     List<String> kcat =
         List.of(
-            "kcat", "-C", "-b", kafka.brokers(), "-t", Topics.RUNS, "-o", "beginning", "-e", "-q");
+            "kcat",
+            "-C",
+            "-F",
+            forKcat.toString(),
+            "-t",
+            Topics.RUNS,
+            "-o",
+            "beginning",
+            "-e",
+            "-q");
     // By default kcat pauses for a second whenever 100,000 records wait, and at each partition's
     // end.
     List<String> tuned = new ArrayList<>(kcat);
@@ -147,7 +150,7 @@ public final class ReplayBenchmark {
             "-Xmn192m", // As the launcher has it.
             "-Xmx512m",
             "-jar",
-            Checkout.ROOT + "/cli/target/cordon-cli.jar",
+            Checkout.CLI_JAR.toString(),
             "audit",
             "replay",
             "--kafka-config",

@@ -51,15 +51,15 @@ abstract class WithHistory {
   static Map<TopicPartition, Long> ends() {
     try (KafkaConsumer<byte[], byte[]> consumer =
         new KafkaConsumer<>(
-            Map.of("bootstrap.servers", server.kafka().brokers()),
-            new ByteArrayDeserializer(),
-            new ByteArrayDeserializer())) {
+            server.kafka().client(), new ByteArrayDeserializer(), new ByteArrayDeserializer())) {
       return consumer.endOffsets(
           consumer.listTopics().values().stream()
               .flatMap(List::stream)
               .filter(
                   each ->
-                      !each.topic().startsWith("__") && !each.topic().startsWith(Topics.node("")))
+                      !each.topic().startsWith("__")
+                          && !each.topic().startsWith(Topics.node(""))
+                          && !each.topic().equals(Topics.FLEET))
               .map(each -> new TopicPartition(each.topic(), each.partition()))
               .toList());
     }

@@ -5,11 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.cordon.platform.value.ShellWords;
+import dev.cordon.system.harness.Checkout;
+import dev.cordon.system.harness.ClassArchive;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import tools.jackson.databind.JsonNode;
@@ -26,10 +27,7 @@ record CliProcess(Process process, Path stdout, Path stderr) implements AutoClos
 
   /** With {@code shell}, on a pseudo-terminal and in that text, in place of its {@code %s}. */
   static CliProcess startIn(Path folder, String shell, String... arguments) throws IOException {
-    List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-jar"));
-    command.add(Path.of("../cli/target/cordon-cli.jar").toRealPath().toString());
+    List<String> command = Checkout.java("-jar", Checkout.CLI_JAR.toString());
     command.addAll(List.of(arguments));
     if (!shell.isEmpty()) {
       // Tests that run as a background job inherit an ignored SIGINT, and ^C would do nothing.
@@ -48,6 +46,11 @@ record CliProcess(Process process, Path stdout, Path stderr) implements AutoClos
         .keySet()
         .removeIf(name -> name.startsWith("CORDON_") || name.equals("NO_COLOR"));
     builder.environment().put("CORDON_HOME", folder.resolve("home").toString());
+    builder
+        .environment()
+        .put(
+            "CORDON_JAVA_OPTIONS",
+            "-XX:TieredStopAtLevel=1 " + ClassArchive.option(Checkout.SERVER_JAR));
     builder.environment().put("LC_ALL", "C.UTF-8");
     builder.environment().put("TERM", "xterm");
     builder.environment().put("SHELL", "/bin/sh");

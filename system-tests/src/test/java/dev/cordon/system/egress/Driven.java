@@ -60,7 +60,7 @@ record Driven(Api api, String id) implements AutoCloseable {
   static List<String> cli(Server server, String... arguments) {
     return Stream.of(
             List.of("env", "CORDON_HOME=" + server.home()),
-            Checkout.java("-jar", Checkout.ROOT + "/cli/target/cordon-cli.jar"),
+            Checkout.java("-jar", Checkout.CLI_JAR.toString()),
             List.of(arguments))
         .flatMap(List::stream)
         .toList();

@@ -3,6 +3,7 @@ package dev.cordon.system.egress;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cordon.platform.json.Json;
+import dev.cordon.system.bench.Rig;
 import dev.cordon.system.harness.Checkout;
 import dev.cordon.system.harness.Programs;
 import dev.cordon.system.harness.Repo;
@@ -19,7 +20,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** What the proxy costs: {@code npm ci} of the test tools' own packages, and a large download. */
-final class EgressBenchmark {
+public final class EgressBenchmark {
   private static final String INSTALL =
       "npm ci --silent --no-audit --ignore-scripts --cache \"$(mktemp -d)\"";
 
@@ -28,8 +29,8 @@ final class EgressBenchmark {
 
   private EgressBenchmark() {}
 
-  public static void main(String[] arguments) throws IOException {
-    Path folder = Files.createTempDirectory("cordon-bench");
+  public static void run(Rig rig) throws IOException {
+    Path folder = rig.folder("egress");
     // With the optimising compiler, as `cordon up` runs it.
     try (Server server =
             new Server(
@@ -41,10 +42,8 @@ final class EgressBenchmark {
       Site.configure(
           server.home(),
           Map.of("packages", Map.of("registries", List.of(Map.of("manager", "npm", "url", url)))));
-      install(server, project(folder, registry), url, Integer.parseInt(arguments[0]));
+      install(server, project(folder, registry), url, rig.argument(0, 5));
       download(server, files);
-    } finally {
-      Programs.run(folder.getParent(), "rm", "-rf", folder.toString());
     }
   }
 
@@ -116,7 +115,13 @@ final class EgressBenchmark {
         double proxied =
             seconds(
                 () ->
-                    assertThat(server.api().exec(run.id(), INSTALL).get("exit_code").asInt())
+                    assertThat(
+                            server
+                                .api()
+                                .unchecked()
+                                .exec(run.id(), INSTALL)
+                                .get("exit_code")
+                                .asInt())
                         .isZero());
         System.out.printf(
             "  %s direct %.2f s, in a sandbox %.2f s, for which the server computed %.2f s%n",

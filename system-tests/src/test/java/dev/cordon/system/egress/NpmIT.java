@@ -8,11 +8,13 @@ import dev.cordon.platform.json.Json;
 import dev.cordon.platform.secret.SecretStore;
 import dev.cordon.platform.value.Digest;
 import dev.cordon.system.harness.Api;
+import dev.cordon.system.harness.GitServer;
 import dev.cordon.system.harness.Programs;
 import dev.cordon.system.harness.Repo;
 import dev.cordon.system.harness.Server;
 import dev.cordon.system.harness.SharedServer;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -153,6 +155,43 @@ class NpmIT {
       assertThat(Json.MAPPER.readTree(sbom).findValuesAsString("purl"))
           .containsExactly(
               "pkg:npm/%40acme/ui@1.0.0", "pkg:npm/extra@1.0.0", "pkg:npm/plain@1.0.0");
+    }
+  }
+
+  @Test
+  void theLockfileOfAClonesBaseCountsAndOneThatIsWrittenThereDoesNot(@TempDir Path folder)
+      throws IOException {
+    Repo repo = project(folder, "plain");
+    String url = "http://git.test/.git";
+    try (GitServer git = new GitServer(repo);
+        Driven run =
+            Driven.start(
+                server,
+                Optional.empty(),
+                "network",
+                Map.of(
+                    "allow",
+                    List.of(
+                        "preset:npm",
+                        Map.of(
+                            "host",
+                            "git.test",
+                            "connect_to",
+                            URI.create(git.url()).getAuthority()))),
+                "packages",
+                Map.of("lockfile", "required"))) {
+      run.ok(
+          "git clone -q "
+              + url
+              + " ~/shop && echo '{\"packages\": {\"node_modules/extra\": {\"version\": \"1.0.0\"}}}' > ~/shop/npm-shrinkwrap.json");
+      run.api()
+          .post(
+              "/v1/runs/" + run.id() + "/clone",
+              Map.of("repo", url, "commit", repo.git("rev-parse", "HEAD"), "folder", "~/shop"))
+          .expect(200);
+
+      run.ok("cd ~/shop && rm npm-shrinkwrap.json && npm ci --silent");
+      assertThat(run.fails("cd ~/shop && npm install extra")).contains("lockfile");
     }
   }
 

@@ -10,7 +10,7 @@ import dev.cordon.platform.snapshot.Item;
 import dev.cordon.platform.snapshot.SnapshotReader;
 import dev.cordon.platform.snapshot.SnapshotStore;
 import dev.cordon.platform.snapshot.Stored;
-import dev.cordon.platform.value.RunId;
+import dev.cordon.schemas.run.RunId;
 import dev.cordon.system.harness.Api;
 import dev.cordon.system.harness.Checkout;
 import dev.cordon.system.harness.Repo;
@@ -242,7 +242,7 @@ class SecretsIT {
   private void set(String name, String value) throws IOException, InterruptedException {
     ProcessBuilder builder =
         new ProcessBuilder(
-            Checkout.java("-jar", "../cli/target/cordon-cli.jar", "secret", "set", name));
+            Checkout.java("-jar", Checkout.CLI_JAR.toString(), "secret", "set", name));
     builder.environment().put("CORDON_HOME", server.home().toString());
     Process cli = builder.start();
     try (OutputStream in = cli.getOutputStream()) {

@@ -63,7 +63,7 @@ class AuditWindowIT {
       auditor.online().ok("evidence", "hold", "old");
       List<String> before = answers(api);
 
-      try (Admin admin = Admin.create(Map.of("bootstrap.servers", server.kafka().brokers()))) {
+      try (Admin admin = Admin.create(server.kafka().client())) {
         AlterConfigOp toDefault =
             new AlterConfigOp(new ConfigEntry("retention.ms", null), AlterConfigOp.OpType.DELETE);
         admin.incrementalAlterConfigs(Map.of(RUN_LOG, List.of(toDefault))).all().get();
@@ -86,7 +86,7 @@ class AuditWindowIT {
           auditor.keys(),
           "--index",
           auditor.index("index.jsonl"));
-      try (Admin admin = Admin.create(Map.of("bootstrap.servers", server.kafka().brokers()))) {
+      try (Admin admin = Admin.create(server.kafka().client())) {
         ConfigEntry retention =
             admin.describeConfigs(List.of(RUN_LOG)).all().get().get(RUN_LOG).get("retention.ms");
         assertThat(retention.value()).isEqualTo("-1");

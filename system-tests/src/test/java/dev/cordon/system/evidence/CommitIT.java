@@ -170,9 +170,7 @@ class CommitIT {
 
   @Test
   void theCiExamplePassesTheBranchUntilItIsAltered(Server server) throws IOException {
-    String cordon =
-        ShellWords.command(
-            Checkout.java("-jar", Checkout.ROOT.resolve("cli/target/cordon-cli.jar").toString()));
+    String cordon = ShellWords.command(Checkout.java("-jar", Checkout.CLI_JAR.toString()));
     Files.writeString(folder.resolve("cordon"), "#!/bin/sh\nexec " + cordon + " \"$@\"\n")
         .toFile()
         .setExecutable(true);

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cordon.evidence.archive.Bundle;
 import dev.cordon.evidence.attest.Envelope;
-import dev.cordon.evidence.attest.Keyring;
+import dev.cordon.evidence.attest.SigningKey;
 import dev.cordon.evidence.chain.Chain;
-import dev.cordon.platform.bundle.Bundle;
 import dev.cordon.platform.json.Json;
 import dev.cordon.platform.value.Digest;
 import dev.cordon.schemas.AvroBytes;
@@ -106,7 +106,7 @@ record Copy(Map<String, byte[]> files) {
   /**
    * What whoever holds the key could do: signs the files as they are now, and an edited statement.
    */
-  Copy signAgain(Keyring keys, Consumer<ObjectNode> edit) {
+  Copy signAgain(SigningKey key, Consumer<ObjectNode> edit) {
     ObjectNode statement = (ObjectNode) statement();
     ObjectNode digests = statement.withObject("/predicate/files");
     List.copyOf(digests.propertyNames())
@@ -114,7 +114,7 @@ record Copy(Map<String, byte[]> files) {
     edit.accept(statement);
     files.put(
         "attestation.json",
-        Json.bytes(Envelope.sign(Envelope.IN_TOTO, Json.bytes(statement), keys.pen().key())));
+        Json.bytes(Envelope.sign(Envelope.IN_TOTO, Json.bytes(statement), key)));
     return this;
   }
 

@@ -17,7 +17,7 @@ import dev.cordon.system.harness.Tasks;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.InstantSource;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -249,8 +249,10 @@ class VerifyIT {
 
   @Test
   void anotherKey() throws IOException {
-    assertThat(damage("other_key", copy().signAgain(otherKeys(), statement -> {})))
-        .contains("another key", otherKeys().pen().key().id());
+    assertThat(
+            damage(
+                "other_key", copy().signAgain(otherKey().signer().orElseThrow(), statement -> {})))
+        .contains("another key", otherKey().publicKey().id());
   }
 
   @Test
@@ -358,7 +360,9 @@ class VerifyIT {
     assertThat(Programs.run(folder, "sh", "-ec", steps))
         .contains("Signature Verified Successfully");
 
-    copy().signAgain(otherKeys(), statement -> {}).packTo(folder.resolve("run.tar.gz"));
+    copy()
+        .signAgain(otherKey().signer().orElseThrow(), statement -> {})
+        .packTo(folder.resolve("run.tar.gz"));
     assertThatThrownBy(() -> Programs.run(folder, "sh", "-ec", steps))
         .hasMessageContaining("Signature Verification Failure");
   }
@@ -381,18 +385,17 @@ class VerifyIT {
   }
 
   private String keysHolder(String cause, Copy copy, Consumer<ObjectNode> edit) throws IOException {
-    Path key =
-        Files.writeString(folder.resolve("other.pem"), otherKeys().publicKeys().get(0).pem());
+    Path key = Files.writeString(folder.resolve("other.pem"), otherKey().publicKey().pem());
     return auditor.damage(
         cause,
         "verify",
-        copy.signAgain(otherKeys(), edit).packTo(folder.resolve("b.tgz")),
+        copy.signAgain(otherKey().signer().orElseThrow(), edit).packTo(folder.resolve("b.tgz")),
         "--key",
         key);
   }
 
-  private Keyring otherKeys() throws IOException {
-    return new Keyring(folder.resolve("other.json"), InstantSource.system());
+  private Keyring.Key otherKey() throws IOException {
+    return Keyring.own(folder.resolve("other.json"), Instant.now()).keys().get(0);
   }
 
   private String damage(String cause, Copy copy) throws IOException {

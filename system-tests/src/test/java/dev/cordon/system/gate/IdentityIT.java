@@ -11,12 +11,19 @@ import dev.cordon.system.harness.SharedServer;
 import dev.cordon.system.harness.Tasks;
 import dev.cordon.system.harness.Wait;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
@@ -37,6 +44,17 @@ class IdentityIT {
           Right.review, "reviewer",
           Right.validate, "owner reviewer",
           Right.admin, "");
+
+  /**
+   * These would change the server for other tests. Each has its own, in which an admin calls it.
+   */
+  private static final List<String> DISRUPTIVE =
+      List.of(
+          "POST /v1/audit/rebuild",
+          "POST /v1/evidence/keys",
+          "POST /v1/evidence/gc",
+          "POST /v1/storage/gc",
+          "POST /v1/branches/gc");
 
   private final Server server;
   private final Api admin;
@@ -76,6 +94,12 @@ class IdentityIT {
       // A page sends a visitor with no token to sign in.
       if (!List.of(401, 303).contains(admin.withToken("").send(method, path, "").status())) {
         wrong.add(route + " is open to anyone");
+      }
+      if (!DISRUPTIVE.contains(method + " " + path)) {
+        int status = admin.send(method, path, "").status();
+        if (List.of(401, 403, 500).contains(status)) {
+          wrong.add(route + " gave admin " + status);
+        }
       }
       callers.forEach(
           (name, api) -> {
@@ -147,6 +171,57 @@ class IdentityIT {
     assertThat(lee.run("ls").exits(2).err()).contains("revoked");
     assertThat(admin.withToken(agent).get("/v1/whoami").problem(401)).contains("revoked");
     assertThat(lee.ok("logout")).contains("Logged out");
+  }
+
+  @Test
+  void aRevocationEndsAStreamThatIsOpen() throws Exception {
+    String run = admin.submit(Tasks.of("agent", "external"));
+    JsonNode token = admin.post("/v1/tokens", Map.of("name", "eve", "roles", "auditor")).json();
+    HttpRequest request =
+        HttpRequest.newBuilder(URI.create(server.url() + "/v1/runs/" + run + "/stream"))
+            .header("Authorization", "Bearer " + token.get("token").asString())
+            .build();
+    InputStream stream =
+        HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .proxy(HttpClient.Builder.NO_PROXY)
+            .build()
+            .send(request, HttpResponse.BodyHandlers.ofInputStream())
+            .body();
+    assertThat(stream.read()).isEqualTo('{');
+
+    admin.send("DELETE", "/v1/tokens/" + token.get("id").asString(), "").expect(200);
+
+    CompletableFuture<Boolean> broken =
+        CompletableFuture.supplyAsync(() -> breaks(stream), work -> new Thread(work).start());
+    Wait.until(
+        "the stream ends",
+        () -> {
+          admin.exec(run, "echo more");
+          return broken.isDone();
+        });
+    assertThat(broken).isCompletedWithValue(true);
+    admin.cancel(run);
+  }
+
+  private static boolean breaks(InputStream stream) {
+    try (stream) {
+      stream.transferTo(OutputStream.nullOutputStream());
+      return false;
+    } catch (IOException e) {
+      return true;
+    }
+  }
+
+  @Test
+  void anyoneEndsAllTheirOwnTokensAndNobodyElses() {
+    Api first = holder(Map.of("name", "una", "roles", "auditor"));
+    Api second = holder(Map.of("name", "una", "roles", "auditor"));
+    Api other = holder(Map.of("name", "otto", "roles", "auditor"));
+
+    assertThat(other.send("DELETE", "/v1/tokens?name=una", "").json().get("items")).isEmpty();
+    assertThat(first.send("DELETE", "/v1/tokens?name=una", "").json().get("items")).hasSize(2);
+    assertThat(second.get("/v1/whoami").problem(401)).contains("revoked");
   }
 
   @Test

@@ -17,7 +17,10 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import tools.jackson.databind.JsonNode;
 
-/** A client of the HTTP API. Bodies are given as text, or as maps to be sent as JSON. */
+/**
+ * A client of the HTTP API, which holds every exchange to the {@link Contract}. Bodies are given as
+ * text, or as maps to be sent as JSON.
+ */
 public final class Api {
   private static final HttpClient CLIENT =
       HttpClient.newBuilder()
@@ -57,14 +60,32 @@ public final class Api {
 
   private final UnaryOperator<String> serverOfPath;
   private final String token;
+  private final HttpClient client;
+  private final boolean checked;
 
   public Api(UnaryOperator<String> serverOfPath, String token) {
+    this(serverOfPath, token, CLIENT);
+  }
+
+  public Api(UnaryOperator<String> serverOfPath, String token, HttpClient client) {
+    this(serverOfPath, token, client, true);
+  }
+
+  private Api(
+      UnaryOperator<String> serverOfPath, String token, HttpClient client, boolean checked) {
+    this.checked = checked;
+    this.client = client;
     this.serverOfPath = serverOfPath;
     this.token = token;
   }
 
   public Api withToken(String other) {
-    return new Api(serverOfPath, other);
+    return new Api(serverOfPath, other, client, checked);
+  }
+
+  /** For benchmarks, which must not time the validator. */
+  public Api unchecked() {
+    return new Api(serverOfPath, token, client, false);
   }
 
   public Answer get(String path) {
@@ -91,11 +112,16 @@ public final class Api {
     }
     try {
       HttpResponse<byte[]> response =
-          CLIENT.send(request.build(), HttpResponse.BodyHandlers.ofByteArray());
-      return new Answer(
-          response.statusCode(),
-          response.headers().firstValue("Content-Type").orElse(""),
-          response.body());
+          client.send(request.build(), HttpResponse.BodyHandlers.ofByteArray());
+      Answer answer =
+          new Answer(
+              response.statusCode(),
+              response.headers().firstValue("Content-Type").orElse(""),
+              response.body());
+      if (checked) {
+        Contract.hold(method, path, bytes, answer);
+      }
+      return answer;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     } catch (InterruptedException e) {

@@ -1,7 +1,10 @@
 package dev.cordon.system.harness;
 
+import dev.cordon.platform.door.Logins;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -17,24 +20,29 @@ public final class Node implements AutoCloseable {
   /**
    * Starts the node, and does not wait for it. The server must know its name from {@link #named}.
    */
-  public Node(Server server, String name) throws IOException {
-    PlainKafka kafka = server.kafka();
+  public Node(Server server, String name, String... more) throws IOException {
+    PlainKafka kafka = server.kafka().as(Logins.node(name));
+    Path config = byReference(kafka.configIn(server.home().getParent()));
     for (String main : List.of("workspace.WorkspaceApplication", "executor.ExecutorApplication")) {
       String process = name + "-" + main.substring(0, main.indexOf('.'));
       List<String> command =
-          Checkout.java(
-              "-cp",
-              Checkout.SERVER_JAR.toString(),
-              "dev.cordon." + main,
-              "--cordon.home=" + server.home(),
-              "--cordon.kafka=" + kafka.brokers(),
-              "--cordon.schema-registry=" + kafka.registry(),
-              "--cordon.node=" + name,
-              "--cordon.process=" + process);
+          new ArrayList<>(
+              Checkout.java(
+                  "-cp",
+                  Checkout.SERVER_JAR.toString(),
+                  "dev.cordon." + main,
+                  "--cordon.home=" + server.home(),
+                  "--cordon.kafka=" + kafka.brokers(),
+                  "--cordon.schema-registry=" + kafka.registry(),
+                  "--cordon.node=" + name,
+                  "--cordon.kafka-config=" + config,
+                  "--cordon.process=" + process));
+      command.addAll(List.of(more));
       processes.add(
           new ProcessBuilder(command)
               .redirectErrorStream(true)
-              .redirectOutput(new File("target/" + process + ".log"))
+              .redirectOutput(
+                  ProcessBuilder.Redirect.appendTo(new File("target/" + process + ".log")))
               .start());
     }
   }
@@ -46,6 +54,25 @@ public final class Node implements AutoCloseable {
   public static Map<String, String> named(String name) {
     return Map.of(
         "CORDON_NODES_LOCAL", "none", "CORDON_NODES_" + name.toUpperCase(Locale.ROOT), "none");
+  }
+
+  /** The login comes from a config provider, whose reference must reach every client untouched. */
+  private static Path byReference(Path config) throws IOException {
+    return Files.writeString(
+        config.resolveSibling("indirect-" + config.getFileName()),
+        Files.readString(config)
+            + """
+            config.providers=file
+            config.providers.file.class=org.apache.kafka.common.config.provider.FileConfigProvider
+            sasl.jaas.config=${file:%s:sasl.jaas.config}
+            """
+                .formatted(config));
+  }
+
+  /** As {@code kill -9} of both processes. A new {@link Node} of this name has its disk. */
+  public void kill() {
+    processes.forEach(Process::destroyForcibly);
+    processes.forEach(process -> process.onExit().join());
   }
 
   @Override

@@ -3,17 +3,24 @@ package dev.cordon.system.harness;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cordon.platform.door.LocalLogins;
+import dev.cordon.platform.door.Logins;
 import dev.cordon.platform.json.Json;
+import dev.cordon.platform.kafka.ClientProperties;
 import dev.cordon.schemas.AvroBytes;
 import dev.cordon.schemas.Frame;
 import dev.cordon.schemas.Topics;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,17 +41,62 @@ import org.apache.kafka.common.serialization.StringSerializer;
 import tools.jackson.databind.JsonNode;
 
 /** An outsider's view of the topics: Kafka's own clients, HTTP to the registry, the schemas jar. */
-public record PlainKafka(String brokers, String registry) {
+public record PlainKafka(String brokers, String registry, LocalLogins logins, String login) {
+  private static final HttpClient HTTP = HttpClient.newHttpClient();
+
+  /** The embedded broker and registry of a home, as their admin. */
+  public static PlainKafka of(Path home, String brokers, String registry) {
+    try {
+      return new PlainKafka(brokers, registry, LocalLogins.read(home), Logins.STANDALONE);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** With another login, such as {@code producer} or {@code cordon-node-local}. */
+  public PlainKafka as(String other) {
+    return new PlainKafka(brokers, registry, logins, other);
+  }
+
+  /** A Java client's properties for the broker, which the caller may add to. */
+  public Map<String, Object> client() {
+    Map<String, Object> client = new HashMap<>(logins.broker(login, brokers));
+    client.putAll(Map.of("enable.metrics.push", false, "metric.reporters", ""));
+    return client;
+  }
+
+  /** Writes this login's {@code kafka-config} into a folder. */
+  public Path configIn(Path folder) throws IOException {
+    return Files.writeString(
+        folder.resolve(login + ".properties"),
+        new ClientProperties(logins.client(login, brokers, registry)).text());
+  }
+
+  /** Asks the registry, with a JSON body. */
+  public HttpResponse<String> ask(String method, String path, Map<String, String> body) {
+    String pair = login + ":" + logins.password(login);
+    HttpRequest request =
+        HttpRequest.newBuilder(URI.create(registry + path))
+            .header(
+                "Authorization",
+                "Basic " + Base64.getEncoder().encodeToString(pair.getBytes(UTF_8)))
+            .header("Content-Type", "application/vnd.schemaregistry.v1+json")
+            .method(method, HttpRequest.BodyPublishers.ofByteArray(Json.bytes(body)))
+            .build();
+    try {
+      return HTTP.send(request, HttpResponse.BodyHandlers.ofString());
+    } catch (IOException | InterruptedException e) {
+      throw new AssertionError(e);
+    }
+  }
+
   public void send(String topic, String key, byte[] value) {
     send(new ProducerRecord<>(topic, key, value));
   }
 
   public void send(ProducerRecord<String, byte[]> record) {
     try (KafkaProducer<String, byte[]> producer =
-        new KafkaProducer<>(
-            Map.of("bootstrap.servers", brokers),
-            new StringSerializer(),
-            new ByteArraySerializer())) {
+        new KafkaProducer<>(client(), new StringSerializer(), new ByteArraySerializer())) {
       producer.send(record).get();
     } catch (ExecutionException | InterruptedException e) {
       throw new AssertionError(e);
@@ -57,31 +109,18 @@ public record PlainKafka(String brokers, String registry) {
   }
 
   public int register(String topic, Schema schema) {
-    HttpRequest request =
-        HttpRequest.newBuilder(
-                URI.create(registry + "/subjects/" + Topics.subject(topic) + "/versions"))
-            .header("Content-Type", "application/vnd.schemaregistry.v1+json")
-            .POST(
-                HttpRequest.BodyPublishers.ofByteArray(
-                    Json.bytes(Map.of("schema", schema.toString()))))
-            .build();
-    try {
-      String body =
-          HttpClient.newHttpClient().send(request, HttpResponse.BodyHandlers.ofString()).body();
-      assertThat(body).contains("\"id\"");
-      return Json.MAPPER.readTree(body).get("id").asInt();
-    } catch (IOException | InterruptedException e) {
-      throw new AssertionError(e);
-    }
+    String path = "/subjects/" + Topics.subject(topic) + "/versions";
+    String body = ask("POST", path, Map.of("schema", schema.toString())).body();
+    assertThat(body).contains("\"id\"");
+    return Json.MAPPER.readTree(body).get("id").asInt();
   }
 
   /** All that a topic holds now under a key. */
   public List<ConsumerRecord<String, byte[]>> read(String topic, String key) {
+    Map<String, Object> settings = client();
+    settings.put("fetch.max.wait.ms", "10");
     try (KafkaConsumer<String, byte[]> consumer =
-        new KafkaConsumer<>(
-            Map.of("bootstrap.servers", brokers, "fetch.max.wait.ms", "10"),
-            new StringDeserializer(),
-            new ByteArrayDeserializer())) {
+        new KafkaConsumer<>(settings, new StringDeserializer(), new ByteArrayDeserializer())) {
       List<TopicPartition> partitions =
           consumer.partitionsFor(topic).stream()
               .map(partition -> new TopicPartition(topic, partition.partition()))
@@ -125,7 +164,7 @@ public record PlainKafka(String brokers, String registry) {
   }
 
   private Schema schema(int id) {
-    JsonNode answer = new Api(path -> registry, "").get("/schemas/ids/" + id).expect(200).json();
+    JsonNode answer = Json.MAPPER.readTree(ask("GET", "/schemas/ids/" + id, Map.of()).body());
     return new Schema.Parser().parse(answer.get("schema").asString());
   }
 }

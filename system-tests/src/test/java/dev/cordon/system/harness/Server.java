@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -16,6 +17,7 @@ import tools.jackson.databind.JsonNode;
 public final class Server implements AutoCloseable {
   private final Path home;
   private final Map<String, String> environment;
+  private final List<String> launcher;
   private Process process;
   private JsonNode addresses;
 
@@ -24,6 +26,13 @@ public final class Server implements AutoCloseable {
   }
 
   public Server(Path home, Map<String, String> environment) throws IOException {
+    this(home, environment, List.of());
+  }
+
+  /** The launcher's words go before {@code java}. */
+  public Server(Path home, Map<String, String> environment, List<String> launcher)
+      throws IOException {
+    this.launcher = launcher;
     this.home = home;
     this.environment = environment;
     start();
@@ -34,12 +43,18 @@ public final class Server implements AutoCloseable {
     Path announcement = home.resolve("server.json");
     Path console = home.resolveSibling(home.getFileName() + ".console");
     Files.deleteIfExists(announcement);
-    ProcessBuilder builder =
-        new ProcessBuilder(Checkout.java("-jar", Checkout.SERVER_JAR.toString(), "--port", "0"));
+    List<String> command = new ArrayList<>(launcher);
+    command.addAll(Checkout.java("-jar", Checkout.SERVER_JAR.toString(), "--port", "0"));
+    ProcessBuilder builder = new ProcessBuilder(command);
     builder.environment().put("CORDON_HOME", home.toString());
     builder.environment().putAll(environment);
     process = builder.redirectErrorStream(true).redirectOutput(console.toFile()).start();
-    Wait.until("the server is ready", () -> Files.exists(announcement) || !process.isAlive());
+    try {
+      Wait.until("the server is ready", () -> Files.exists(announcement) || !process.isAlive());
+    } catch (RuntimeException tooSlow) {
+      kill(); // Nobody has it yet to close.
+      throw tooSlow;
+    }
     assertThat(process.isAlive()).as("%s", Files.readString(console)).isTrue();
     addresses = Json.MAPPER.readTree(announcement);
   }
@@ -62,8 +77,8 @@ public final class Server implements AutoCloseable {
   }
 
   public PlainKafka kafka() {
-    return new PlainKafka(
-        addresses.get("kafka").asString(), addresses.get("schema_registry").asString());
+    return PlainKafka.of(
+        home, addresses.get("kafka").asString(), addresses.get("schema_registry").asString());
   }
 
   /** The folder that the node holds for a run. */
@@ -71,8 +86,17 @@ public final class Server implements AutoCloseable {
     return home.resolve("nodes/local/runs").resolve(run);
   }
 
-  public void stop() {
+  public boolean isAlive() {
+    return process.isAlive();
+  }
+
+  /** Sends SIGTERM, and does not wait. */
+  public void terminate() {
     process.destroy();
+  }
+
+  public void stop() {
+    terminate();
     Wait.until("the server has stopped", () -> !process.isAlive());
   }
 

@@ -21,6 +21,17 @@ public final class Wait {
         .until(look, condition);
   }
 
+  /** For what may take long, and is costly to look at. */
+  public static <T> T until(
+      String what, Duration patience, Callable<T> look, Predicate<T> condition) {
+    return Awaitility.await(what)
+        .atMost(patience)
+        .pollDelay(Duration.ZERO)
+        .pollInterval(Duration.ofMillis(400))
+        .pollInSameThread()
+        .until(look, condition);
+  }
+
   public static void until(String what, Callable<Boolean> condition) {
     until(what, condition, met -> met);
   }

@@ -44,9 +44,7 @@ final class McpClient implements AutoCloseable {
 
   static McpClient overStdio(Server server, String... options) throws IOException {
     List<String> arguments = new ArrayList<>(List.of("stdio"));
-    arguments.addAll(
-        Checkout.java(
-            "-jar", Checkout.ROOT.resolve("cli/target/cordon-cli.jar").toString(), "mcp"));
+    arguments.addAll(Checkout.java("-jar", Checkout.CLI_JAR.toString(), "mcp"));
     arguments.addAll(List.of(options));
     return new McpClient(Map.of("CORDON_HOME", server.home().toString()), arguments);
   }

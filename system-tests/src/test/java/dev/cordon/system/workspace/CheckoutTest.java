@@ -175,7 +175,7 @@ class CheckoutTest {
     assertThat(run.recorded.getFiles()).isZero();
     for (String at : List.of("/workspace", "/workspace/project/x", "/workspace/../x")) {
       assertFails(
-          "invalid_reference",
+          "bad_reference",
           () -> bench.run().reference(bench.origin.toString(), null, at).prepare());
     }
   }

@@ -123,7 +123,7 @@ class PrivateRepositoriesTest {
       })
   void aMistakeInTheConfigurationIsNamedWithItsLine(String entry, String hint) throws IOException {
     configure(entry, "");
-    assertThat(assertFails("invalid_config", () -> run("origin").prepare()))
+    assertThat(assertFails("bad_config", () -> run("origin").prepare()))
         .hasMessageContainingAll("config.yaml:2", hint)
         .hasMessageNotContaining("hunter2");
   }

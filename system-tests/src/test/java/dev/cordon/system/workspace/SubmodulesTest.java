@@ -3,9 +3,11 @@ package dev.cordon.system.workspace;
 import static dev.cordon.system.workspace.Shell.sh;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cordon.platform.git.remote.RepoName;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -50,6 +52,15 @@ class SubmodulesTest {
     assertThat(run.paths()).containsExactly("modified a");
     assertThat(run.ready.getWarnings()).isEmpty();
     assertThat(run.captured.getWarnings()).isEmpty();
+  }
+
+  @Test
+  void oneThatTheBindingsForbidIsLeftEmptyAtAnyDepth() throws IOException {
+    String inner = RepoName.tryParse(forge.url("inner")).orElseThrow().text();
+    Trial run = run().submodules(Map.of(inner, false)).prepare();
+
+    assertThat(run.sh("cat lib/l; ls -A lib/inner")).isEqualTo("pinned");
+    assertThat(run.ready.getWarnings()).singleElement().asString().contains("neither bound");
   }
 
   @Test

@@ -4,17 +4,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cordon.platform.git.remote.Transports;
-import dev.cordon.platform.value.RunId;
 import dev.cordon.review.push.Push;
 import dev.cordon.schemas.avro.ChangeCaptured;
 import dev.cordon.schemas.avro.ChangeRecorded;
 import dev.cordon.schemas.avro.TaskReference;
 import dev.cordon.schemas.avro.WorkspaceReady;
+import dev.cordon.schemas.run.RunId;
 import dev.cordon.workspace.runs.Plan;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** One run on a {@link Bench}, from its checkout to its delivered branch. */
@@ -29,6 +30,7 @@ final class Trial {
   private String ref = "HEAD";
   private boolean uncommitted;
   private final List<TaskReference> references = new ArrayList<>();
+  private Map<String, Boolean> submodules = Map.of();
   private List<String> hidden = List.of();
   private List<String> scratch = List.of();
   private List<String> artifacts = List.of();
@@ -58,6 +60,11 @@ final class Trial {
     return this;
   }
 
+  Trial submodules(Map<String, Boolean> allowed) {
+    submodules = allowed;
+    return this;
+  }
+
   Trial hidden(String... paths) {
     hidden = List.of(paths);
     return this;
@@ -74,7 +81,7 @@ final class Trial {
   }
 
   Plan plan() {
-    return new Plan(id, repo, ref, uncommitted, references, hidden, scratch, artifacts);
+    return new Plan(id, repo, ref, uncommitted, references, hidden, scratch, artifacts, submodules);
   }
 
   Trial prepare() throws IOException {

@@ -63,14 +63,14 @@ class UntrustedPackTest {
       })
   void aTreeThatGitWouldNotWriteIsRefused(String entries) throws IOException {
     send(entries, "cat");
-    assertRefused("invalid_change");
+    assertRefused("bad_change");
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"$blob", "$old", "$(git rev-parse HEAD)", "$(git rev-parse HEAD:)"})
   void aPackThatLacksASideIsRefused(String object) throws IOException {
     send("entry 100644 a $blob", "grep -v " + object);
-    assertRefused("invalid_change");
+    assertRefused("bad_change");
   }
 
   @Test
@@ -79,7 +79,7 @@ class UntrustedPackTest {
     for (int length : List.of(0, 11, 40, whole.length - 30, whole.length - 1, whole.length + 1)) {
       BlobRef pack = bench.blobs.put(Arrays.copyOf(whole, length));
       run.captured = captured(run.captured.getTree(), pack);
-      assertRefused("invalid_change");
+      assertRefused("bad_change");
     }
   }
 

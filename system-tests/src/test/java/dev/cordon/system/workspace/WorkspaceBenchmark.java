@@ -5,7 +5,8 @@ import static dev.cordon.system.workspace.Shell.sh;
 import dev.cordon.platform.blob.FolderBlobs;
 import dev.cordon.platform.git.remote.Transports;
 import dev.cordon.platform.node.NodeDisk;
-import dev.cordon.platform.value.RunId;
+import dev.cordon.schemas.run.RunId;
+import dev.cordon.system.bench.Rig;
 import dev.cordon.workspace.disk.Removal;
 import dev.cordon.workspace.runs.Plan;
 import dev.cordon.workspace.runs.Workspaces;
@@ -43,18 +44,21 @@ public final class WorkspaceBenchmark {
   }
 
   /** Takes a local repository's path and the number of rounds. */
-  public static void main(String[] arguments) throws Exception {
-    Path repository = Path.of(arguments[0]).toRealPath();
+  public static void run(Rig rig) throws Exception {
+    Path repository =
+        rig.path(0)
+            .orElseThrow(() -> new IllegalArgumentException("Name a local repository."))
+            .toRealPath();
     // Beside the repository, so that git clone can link its objects, as it does at its fastest.
     Path root = Files.createTempDirectory(repository.getParent(), "cordon-benchmark");
     try {
-      new WorkspaceBenchmark(repository, root).run(Integer.parseInt(arguments[1]));
+      new WorkspaceBenchmark(repository, root).measure(rig.argument(1, 7));
     } finally {
       Removal.remove(root);
     }
   }
 
-  private void run(int rounds) throws Exception {
+  private void measure(int rounds) throws Exception {
     System.out.println(
         sh(
             repository,
@@ -84,7 +88,8 @@ public final class WorkspaceBenchmark {
             List.of(),
             List.of(),
             List.of(),
-            List.of());
+            List.of(),
+            Map.of());
     Path clone = root.resolve("clone-" + round);
     List<Callable<?>> checkouts =
         Arrays.asList(

@@ -39,6 +39,7 @@ public final class Checkout {
   private static final Stat UNKNOWN = new Stat(0, 0, 0, 0, 0, 0, 0, 0);
 
   private final Sources sources;
+  private final Map<String, Boolean> allowed;
   private final Path storeFolder;
   private final Warnings warnings;
   private final Cancellation cancellation;
@@ -48,9 +49,16 @@ public final class Checkout {
   /**
    * Makes a checkout, to be used once.
    *
+   * @param allowed where the bindings let submodules come from
    * @param storeFolder becomes Cordon's own repository of all that was checked out
    */
-  public Checkout(Sources sources, Path storeFolder, Warnings warnings, Cancellation cancellation) {
+  public Checkout(
+      Sources sources,
+      Map<String, Boolean> allowed,
+      Path storeFolder,
+      Warnings warnings,
+      Cancellation cancellation) {
+    this.allowed = allowed;
     this.sources = sources;
     this.storeFolder = storeFolder;
     this.warnings = warnings;
@@ -164,7 +172,7 @@ public final class Checkout {
     byte[] gitmodules =
         Trees.head(reader, Trees.read(reader, tree).get(".gitmodules"), Ignores.MAX_FILE_BYTES);
     Submodules places =
-        new Submodules(order.remote().orElseThrow(), sources.transports(), gitmodules);
+        new Submodules(order.remote().orElseThrow(), sources.transports(), allowed, gitmodules);
     for (Planned link : links) {
       Path own = storeFolder.resolve("submodules/" + ++submodules);
       try {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.cordon.platform.git.GitPath;
 import dev.cordon.platform.git.RawPaths;
 import dev.cordon.platform.git.remote.Remote;
+import dev.cordon.platform.git.remote.RepoName;
 import dev.cordon.platform.git.remote.Transports;
 import dev.cordon.platform.value.RunFailure;
 import java.nio.file.Files;
@@ -17,14 +18,17 @@ import org.eclipse.jgit.lib.Config;
 /**
  * Says where a commit's submodules may be fetched from. Whoever writes a commit chooses their URLs,
  * so those never lead from a remote repository to the node's disk, or to a host that neither the
- * task nor the configuration names.
+ * task nor the configuration names, or past a binding.
  */
 final class Submodules {
   private final Remote parent;
   private final Transports transports;
+  private final Map<String, Boolean> allowed;
   private final Map<GitPath, String> urls = new HashMap<>();
 
-  Submodules(Remote parent, Transports transports, byte[] gitmodules) {
+  Submodules(
+      Remote parent, Transports transports, Map<String, Boolean> allowed, byte[] gitmodules) {
+    this.allowed = allowed;
     this.parent = parent;
     this.transports = transports;
     Config config = new Config();
@@ -61,6 +65,10 @@ final class Submodules {
                 () ->
                     new RunFailure(
                         "unknown_repository", ".gitmodules gives no URL that Cordon can use."));
+    if (!RepoName.of(remote).isAllowedBy(allowed)) {
+      throw new RunFailure(
+          "repository_refused", remote + " is neither bound to this run's policy nor shared.");
+    }
     if (remote.isOnHostOf(parent) || transports.knows(remote)) {
       return remote;
     }

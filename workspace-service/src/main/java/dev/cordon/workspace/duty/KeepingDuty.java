@@ -2,9 +2,9 @@ package dev.cordon.workspace.duty;
 
 import dev.cordon.platform.duty.Duty;
 import dev.cordon.platform.log.Proposer;
-import dev.cordon.platform.run.Outcome;
-import dev.cordon.platform.run.Run;
-import dev.cordon.platform.value.RunId;
+import dev.cordon.schemas.run.Outcome;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.RunId;
 import dev.cordon.workspace.keep.Keeper;
 import java.io.IOException;
 import java.time.Instant;
@@ -23,12 +23,12 @@ public final class KeepingDuty implements Duty<Keeper.Step> {
   private static final Logger LOG = LoggerFactory.getLogger(KeepingDuty.class);
 
   private final Keeper keeper;
-  private final Turns turns;
+  private final WorkspaceDuty other;
   private final Function<RunId, Optional<Run>> openRuns;
 
   public KeepingDuty(Keeper keeper, WorkspaceDuty other, Function<RunId, Optional<Run>> openRuns) {
     this.keeper = keeper;
-    this.turns = other.turns();
+    this.other = other;
     this.openRuns = openRuns;
   }
 
@@ -40,7 +40,7 @@ public final class KeepingDuty implements Duty<Keeper.Step> {
   @Override
   public void perform(Run asked, Keeper.Step step, Proposer log)
       throws IOException, InterruptedException {
-    try (Turns.Turn turn = turns.take(asked.id())) {
+    try (Turns.Turn turn = other.turns().take(asked.id())) {
       Optional<Run> run =
           openRuns
               .apply(asked.id())
@@ -48,6 +48,8 @@ public final class KeepingDuty implements Duty<Keeper.Step> {
                   now ->
                       now.epoch() == asked.epoch() && Keeper.next(now).equals(Optional.of(step)));
       if (run.isPresent()
+          && run.get().loss().isEmpty()
+          && !other.awaitsExecutor(asked.id())
           && log.propose(run.get(), keeper.perform(run.get())) instanceof Outcome.Accepted accepted
           && accepted.run().keeping().isStowed()) {
         keeper.vacate(asked.id());

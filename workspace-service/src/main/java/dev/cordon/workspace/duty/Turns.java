@@ -1,6 +1,6 @@
 package dev.cordon.workspace.duty;
 
-import dev.cordon.platform.value.RunId;
+import dev.cordon.schemas.run.RunId;
 import java.util.HashSet;
 import java.util.Set;
 

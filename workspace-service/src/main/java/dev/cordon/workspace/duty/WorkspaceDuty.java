@@ -1,16 +1,22 @@
 package dev.cordon.workspace.duty;
 
+import dev.cordon.platform.disk.DiskFull;
+import dev.cordon.platform.disk.Space;
 import dev.cordon.platform.duty.Duty;
 import dev.cordon.platform.git.Cancellation;
 import dev.cordon.platform.git.remote.Remote;
 import dev.cordon.platform.log.Proposer;
-import dev.cordon.platform.run.Run;
+import dev.cordon.platform.node.SandboxClaim;
 import dev.cordon.platform.value.RunFailure;
-import dev.cordon.platform.value.RunId;
+import dev.cordon.schemas.avro.CloneRefused;
 import dev.cordon.schemas.avro.DeliveryKind;
 import dev.cordon.schemas.avro.WorkspaceRemoved;
+import dev.cordon.schemas.run.Clone;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.RunId;
 import dev.cordon.workspace.history.Histories;
 import dev.cordon.workspace.keep.Keeper;
+import dev.cordon.workspace.keep.Unwanted;
 import dev.cordon.workspace.runs.Plan;
 import dev.cordon.workspace.runs.Workspaces;
 import java.io.IOException;
@@ -22,6 +28,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import org.apache.avro.specific.SpecificRecord;
 import org.slf4j.Logger;
@@ -40,6 +47,7 @@ public final class WorkspaceDuty implements Duty<WorkspaceDuty.Work> {
   /** What can be owed. */
   public enum Step {
     PREPARE,
+    ADOPT,
     CAPTURE,
     REMOVE
   }
@@ -49,15 +57,17 @@ public final class WorkspaceDuty implements Duty<WorkspaceDuty.Work> {
 
   private final String node;
   private final Workspaces workspaces;
+  private final Space space;
   private final Function<RunId, Optional<Run>> openRuns;
   private final Map<RunId, Integer> faults = new ConcurrentHashMap<>();
   private final Turns turns = new Turns();
   private final Semaphore room = new Semaphore(AT_ONCE, true);
 
   public WorkspaceDuty(
-      String node, Workspaces workspaces, Function<RunId, Optional<Run>> openRuns) {
+      String node, Workspaces workspaces, Space space, Function<RunId, Optional<Run>> openRuns) {
     this.node = node;
     this.workspaces = workspaces;
+    this.space = space;
     this.openRuns = openRuns;
   }
 
@@ -68,22 +78,36 @@ public final class WorkspaceDuty implements Duty<WorkspaceDuty.Work> {
 
   @Override
   public void perform(Run run, Work work, Proposer log) throws IOException, InterruptedException {
-    Thread worker = Thread.currentThread();
+    Cancellation notOwed =
+        new Unwanted(() -> openRuns.apply(run.id()), now -> next(now).equals(Optional.of(work)));
+    AtomicBoolean full = new AtomicBoolean();
     Cancellation unwanted =
-        () ->
-            worker.isInterrupted()
-                || !openRuns.apply(run.id()).flatMap(this::next).equals(Optional.of(work));
+        () -> {
+          if (work.step() != Step.REMOVE && !space.hasRoomForFiles()) {
+            full.set(true);
+          }
+          return full.get() || notOwed.requested();
+        };
     try (Turns.Turn turn = turns.take(run.id())) {
       unwanted.check();
+      if (awaitsExecutor(run.id())) {
+        return;
+      }
       if (work.step() == Step.REMOVE) {
         workspaces.remove(run.id());
         faults.remove(run.id());
         log.propose(run, new WorkspaceRemoved());
+      } else if (work.step() == Step.ADOPT) {
+        log.propose(run, adopt(run, unwanted));
       } else {
         log.propose(run, build(run, work.step(), unwanted));
       }
     } catch (CancellationException e) {
-      LOG.debug("{} is no longer owed to run {}", work.step(), run.id());
+      // A live run waits for room. One that has ended must not keep the space that it could free.
+      if (full.get() && work.step() == Step.CAPTURE && run.hasEnded()) {
+        throw new RunFailure(DiskFull.CAUSE, "The node's disk had no room to capture the change.");
+      }
+      LOG.debug("{} of run {} is no longer owed, or must wait for room", work.step(), run.id());
     }
   }
 
@@ -93,16 +117,27 @@ public final class WorkspaceDuty implements Duty<WorkspaceDuty.Work> {
 
   /** Removes the folders that no live run of this node owns. */
   void sweep() throws IOException, InterruptedException {
-    for (RunId id : workspaces.onDisk()) {
+    for (RunId id : workspaces.disk().held()) {
       if (!isOwned(id)) {
         try (Turns.Turn turn = turns.take(id)) {
-          if (!isOwned(id)) {
+          if (!isOwned(id) && !awaitsExecutor(id)) {
             workspaces.remove(id);
           }
         } catch (IOException e) {
           LOG.warn("Could not remove what is left of run {}", id, e);
         }
       }
+    }
+  }
+
+  /** A clone whose base cannot be had does not fail its run. */
+  private SpecificRecord adopt(Run run, Cancellation unwanted)
+      throws IOException, InterruptedException {
+    try {
+      return build(run, Step.ADOPT, unwanted);
+    } catch (RunFailure e) {
+      faults.remove(run.id());
+      return new CloneRefused(run.pendingClone().orElseThrow().number(), e.toFailure());
     }
   }
 
@@ -117,16 +152,18 @@ public final class WorkspaceDuty implements Duty<WorkspaceDuty.Work> {
     }
     try {
       SpecificRecord done =
-          step == Step.PREPARE
-              ? workspaces.prepare(plan, run.accepted().getValidates(), unwanted)
-              : workspaces.withLateWrites(run, workspaces.capture(plan, unwanted));
+          switch (step) {
+            case PREPARE -> workspaces.prepare(plan, run.accepted().getValidates(), unwanted);
+            case ADOPT -> workspaces.adopt(run, run.pendingClone().orElseThrow(), unwanted);
+            default -> workspaces.capture(run, plan, unwanted);
+          };
       faults.remove(run.id());
       return done;
     } catch (IOException | RuntimeException e) {
       // A stop closes files and sockets under the work, which says nothing about the run.
       unwanted.check();
       // A live run's files are its work, so only its own time limit gives up on capturing them.
-      boolean mayGiveUp = !(e instanceof RunFailure) && (step == Step.PREPARE || run.hasEnded());
+      boolean mayGiveUp = !(e instanceof RunFailure) && (step != Step.CAPTURE || run.hasEnded());
       if (mayGiveUp && faults.merge(run.id(), 1, Integer::sum) >= MAX_TRIES) {
         throw new RunFailure(
             "workspace_failed", "The node's work on the files keeps failing: " + e, e);
@@ -137,16 +174,31 @@ public final class WorkspaceDuty implements Duty<WorkspaceDuty.Work> {
     }
   }
 
+  /** Whether a sandbox of an earlier assignment may still be using the run's folder. */
+  boolean awaitsExecutor(RunId id) throws IOException {
+    return new SandboxClaim(workspaces.disk(), id).isStale(node, openRuns);
+  }
+
+  /** A run that is moving may yet take what no snapshot holds from here. */
   private boolean isOwned(RunId id) {
-    return openRuns.apply(id).filter(run -> run.isOn(node)).isPresent();
+    return openRuns
+        .apply(id)
+        .filter(run -> run.isOn(node) || (!run.hasEnded() && run.keeping().awaitsRestoration()))
+        .isPresent();
   }
 
   private Optional<Work> next(Run run) {
-    if (!run.isOn(node) || Keeper.next(run).isPresent()) {
+    // A checkpoint waits for the fetch, which a stream of commands could otherwise never let end.
+    boolean adopts =
+        run.pendingClone().flatMap(Clone::admission).isPresent()
+            && !run.keeping().awaitsRestoration();
+    if (!run.isOn(node) || (!adopts && Keeper.next(run).isPresent())) {
       return Optional.empty();
     }
     Step step;
-    if (run.workspace().isEmpty() && !run.hasEnded()) {
+    if (adopts) {
+      step = Step.ADOPT;
+    } else if (run.workspace().isEmpty() && !run.hasEnded()) {
       step = Step.PREPARE;
     } else if (run.awaitsCapture()) {
       step = Step.CAPTURE;

@@ -62,7 +62,7 @@ public final class HistoryCache {
       Packs.write(
           origin, Set.of(commit), ancestor.map(Set::of).orElse(Set.of()), draft, cancellation);
       for (Path file : Packs.filesIn(draft)) {
-        Disk.publish(file, file);
+        Disk.sync(file);
       }
       if (ancestor.isPresent()) {
         Packs.link(entryOf(ancestor.get()), draft);

@@ -3,7 +3,7 @@ package dev.cordon.workspace.keep;
 import dev.cordon.platform.disk.Disk;
 import dev.cordon.platform.node.NodeDisk;
 import dev.cordon.platform.secret.HeldSecrets;
-import dev.cordon.platform.value.RunId;
+import dev.cordon.schemas.run.RunId;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 /**
  * Passes on what a node holds beside a run's files and in no snapshot: the secrets that the run has
  * had, which its capture must still recognise after they change, and what its lockfiles first
- * named.
+ * named. It serves nodes that share a disk; others have {@link Luggage}.
  */
 final class Handover {
   private final NodeDisk disk;

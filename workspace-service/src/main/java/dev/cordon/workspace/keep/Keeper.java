@@ -2,13 +2,13 @@ package dev.cordon.workspace.keep;
 
 import dev.cordon.platform.git.Cancellation;
 import dev.cordon.platform.node.NodeDisk;
-import dev.cordon.platform.run.Keeping;
-import dev.cordon.platform.run.Run;
 import dev.cordon.platform.snapshot.DamagedSnapshot;
 import dev.cordon.platform.snapshot.SnapshotStore;
 import dev.cordon.platform.value.RunFailure;
-import dev.cordon.platform.value.RunId;
 import dev.cordon.schemas.avro.RunState;
+import dev.cordon.schemas.run.Keeping;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.RunId;
 import dev.cordon.workspace.disk.Removal;
 import dev.cordon.workspace.snapshot.TooLarge;
 import java.io.IOException;
@@ -82,15 +82,9 @@ public final class Keeper {
    *     template_too_large}
    */
   public SpecificRecord perform(Run run) throws IOException {
-    Thread worker = Thread.currentThread();
-    Cancellation stopping = worker::isInterrupted;
+    Cancellation stopping = Thread.currentThread()::isInterrupted;
     Cancellation unwanted =
-        () ->
-            worker.isInterrupted()
-                || openRuns
-                    .apply(run.id())
-                    .filter(now -> now.state() != RunState.cancelled)
-                    .isEmpty();
+        new Unwanted(() -> openRuns.apply(run.id()), now -> now.state() != RunState.cancelled);
     try {
       return switch (next(run).orElseThrow().kind()) {
         case FORK -> {

@@ -1,12 +1,10 @@
 package dev.cordon.workspace.keep;
 
+import dev.cordon.platform.blob.s3.Unavailable;
 import dev.cordon.platform.disk.Disk;
 import dev.cordon.platform.git.Cancellation;
 import dev.cordon.platform.git.GitPath;
 import dev.cordon.platform.node.NodeDisk;
-import dev.cordon.platform.run.Keeping;
-import dev.cordon.platform.run.Run;
-import dev.cordon.platform.run.Snapshot;
 import dev.cordon.platform.secret.HeldSecrets;
 import dev.cordon.platform.secret.Masker;
 import dev.cordon.platform.snapshot.Item;
@@ -17,7 +15,6 @@ import dev.cordon.platform.snapshot.SnapshotWriter;
 import dev.cordon.platform.snapshot.Stored;
 import dev.cordon.platform.value.Excerpt;
 import dev.cordon.platform.value.RunFailure;
-import dev.cordon.platform.value.RunId;
 import dev.cordon.schemas.avro.BrokeredSecret;
 import dev.cordon.schemas.avro.EgressTerms;
 import dev.cordon.schemas.avro.Parent;
@@ -26,6 +23,10 @@ import dev.cordon.schemas.avro.SnapshotTaken;
 import dev.cordon.schemas.avro.WorkspaceReady;
 import dev.cordon.schemas.avro.WorkspaceRestored;
 import dev.cordon.schemas.avro.WrittenPath;
+import dev.cordon.schemas.run.Keeping;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.RunId;
+import dev.cordon.schemas.run.Snapshot;
 import dev.cordon.workspace.disk.Removal;
 import dev.cordon.workspace.snapshot.Restorer;
 import dev.cordon.workspace.snapshot.Walk;
@@ -33,8 +34,13 @@ import dev.cordon.workspace.snapshot.Watchdog;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -47,35 +53,50 @@ import org.slf4j.LoggerFactory;
  */
 final class Snapshots {
   private static final Logger LOG = LoggerFactory.getLogger(Snapshots.class);
-  private static final String HOME = String.join("/", SnapshotStore.HOME);
-  private static final String EXECUTOR = SnapshotStore.HOME.get(0) + "/";
   private static final Duration LONGEST_OPEN = Duration.ofSeconds(30);
+  private static final Duration RETRY = Duration.ofSeconds(2);
   private static final int MAX_LISTED_COMMANDS = 200;
   private static final int LISTED_PATH_CHARACTERS = 16_000;
 
   private final NodeDisk disk;
   private final SnapshotStore store;
+  private final Luggage luggage;
+
+  /** Snapshots whose runs have not moved since, so that a slow gateway causes no second upload. */
+  private final Map<RunId, SnapshotTaken> unanswered = new ConcurrentHashMap<>();
+
   private final Function<RunId, Optional<Run>> openRuns;
 
   Snapshots(NodeDisk disk, SnapshotStore store, Function<RunId, Optional<Run>> openRuns) {
     this.disk = disk;
     this.store = store;
+    this.luggage = new Luggage(disk);
     this.openRuns = openRuns;
   }
 
   /**
-   * Of the executor's files, which hold commands' inputs and secrets, only the agent's home is
-   * kept.
+   * A snapshot that cannot be taken is recorded as such, and the run goes on without it. One that
+   * only finds S3 down stays owed.
    */
-  static boolean isKept(String path) {
-    return !path.startsWith(EXECUTOR)
-        || path.startsWith(HOME + "/")
-        || (HOME + "/").startsWith(path + "/");
+  SnapshotTaken take(Run run, Cancellation cancellation) throws Unavailable {
+    unanswered
+        .entrySet()
+        .removeIf(
+            last ->
+                openRuns
+                    .apply(last.getKey())
+                    .filter(now -> now.events() == last.getValue().getSeq())
+                    .isEmpty());
+    SnapshotTaken taken = unanswered.get(run.id());
+    if (taken == null) {
+      taken = takeAnew(run, cancellation);
+      unanswered.put(run.id(), taken);
+    }
+    return taken;
   }
 
-  /** A snapshot that cannot be taken is recorded as such, and the run goes on without it. */
   @SuppressWarnings("UnusedException") // The cause is not masked.
-  SnapshotTaken take(Run run, Cancellation cancellation) {
+  private SnapshotTaken takeAnew(Run run, Cancellation cancellation) throws Unavailable {
     Keeping keeping = run.keeping();
     SnapshotTaken.Builder event =
         SnapshotTaken.newBuilder()
@@ -88,6 +109,8 @@ final class Snapshots {
       Cancellation unwanted =
           () -> Thread.currentThread().isInterrupted() || cancellation.requested();
       watchdog.supervise(() -> fill(event, run, watchdog, unwanted));
+    } catch (Unavailable e) {
+      throw e;
     } catch (IOException e) {
       cancellation.check();
       if (e instanceof Watchdog.Stalled && !openRuns.apply(run.id()).orElse(run).hasEnded()) {
@@ -104,14 +127,14 @@ final class Snapshots {
 
   WorkspaceRestored restore(Run run, Cancellation cancellation) throws IOException {
     Snapshot snapshot = run.keeping().dueRestoration().orElseThrow();
-    replace(run.id(), snapshot.root().orElseThrow(), cancellation);
+    replace(run, store.reader(run.id()), snapshot.root().orElseThrow(), cancellation);
     return new WorkspaceRestored(run.keeping().restorations() + 1, snapshot.number());
   }
 
   WorkspaceReady fork(Run run, Cancellation cancellation) throws IOException {
     Parent parent = run.accepted().getParent().orElseThrow();
-    store.inherit(store.of(new RunId(parent.getRun())), store.of(run.id()));
-    replace(run.id(), parent.getRoot(), cancellation);
+    replace(
+        run, store.inherit(new RunId(parent.getRun()), run.id()), parent.getRoot(), cancellation);
     ForkBranch.start(disk.project(run.id()), run.id().branch());
     return WorkspaceReady.newBuilder()
         .setBaseCommit(parent.getBaseCommit().orElse(null))
@@ -149,14 +172,16 @@ final class Snapshots {
     Masker secrets = new HeldSecrets(disk, run.id()).masker();
     Optional<Watchdog> live =
         Optional.of(watchdog).filter(unused -> run.holdsSandbox() || run.wantsSandbox());
-    try (SnapshotReader reader = store.reader(store.of(run.id()));
+    luggage.pack(run, store.isInBucket());
+    try (SnapshotReader reader = store.reader(run.id());
         SnapshotWriter writer = store.writer(store.of(run.id()))) {
       Walk.Result result =
-          new Walk(reader, writer, Snapshots::isKept, live, cancellation)
+          new Walk(reader, writer, RunLayout::isKept, live, cancellation)
               .take(disk.run(run.id()), before);
+      upload(run, cancellation);
       if (before.isPresent()) {
         Written written = new Written();
-        SnapshotDiff.between(reader, before.get(), result.root(), written);
+        SnapshotDiff.between(reader, run.checkoutPlace(), before.get(), result.root(), written);
         written.first.replaceAll(
             each -> new WrittenPath(secrets.mask(each.getPath()), each.getChange()));
         event.setWritten(written.count).setPaths(written.first);
@@ -169,12 +194,31 @@ final class Snapshots {
     }
   }
 
-  private void replace(RunId id, String root, Cancellation cancellation) throws IOException {
-    Removal.remove(disk.run(id));
-    try (SnapshotReader reader = store.reader(store.of(id))) {
+  /** It waits here while S3 is down, since each new walk would store the files once more. */
+  private void upload(Run run, Cancellation cancellation) throws IOException {
+    Set<String> sent = new HashSet<>();
+    while (true) {
+      try {
+        store.upload(run.node().orElseThrow(), run.id(), sent);
+        return;
+      } catch (Unavailable e) {
+        LOG.warn("The snapshot of run {} waits: {}", run.id(), e.getMessage());
+        LockSupport.parkNanos(RETRY.toNanos());
+        cancellation.check();
+      }
+    }
+  }
+
+  private void replace(Run run, SnapshotReader reader, String root, Cancellation cancellation)
+      throws IOException {
+    RunId id = run.id();
+    try (reader) {
+      RunLayout.check(reader, Stored.parse(root));
+      Removal.remove(disk.run(id));
       new Restorer(reader, cancellation)
           .restore(Stored.parse(root), Disk.privateFolder(disk.run(id)));
     }
+    luggage.unpack(run);
   }
 
   /** Counts the paths that differ, and lists the first. */

@@ -8,17 +8,17 @@ import dev.cordon.platform.disk.Disk;
 import dev.cordon.platform.git.Cancellation;
 import dev.cordon.platform.json.Json;
 import dev.cordon.platform.node.NodeDisk;
-import dev.cordon.platform.run.Run;
 import dev.cordon.platform.snapshot.DamagedSnapshot;
 import dev.cordon.platform.snapshot.SnapshotReader;
 import dev.cordon.platform.snapshot.SnapshotStore;
 import dev.cordon.platform.snapshot.SnapshotWriter;
 import dev.cordon.platform.snapshot.Stored;
 import dev.cordon.platform.value.Digest;
-import dev.cordon.platform.value.RunId;
 import dev.cordon.schemas.avro.Task;
 import dev.cordon.schemas.avro.TemplateChosen;
 import dev.cordon.schemas.avro.TemplateSettled;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.RunId;
 import dev.cordon.workspace.disk.Removal;
 import dev.cordon.workspace.disk.Stat;
 import dev.cordon.workspace.snapshot.Restorer;
@@ -120,7 +120,7 @@ final class Templates {
     String top = path.split("/", 2)[0];
     return top.equals(SnapshotStore.PROJECT.get(0))
         ? !path.equals("workspace/project/.git")
-        : top.equals(SnapshotStore.HOME.get(0)) && Snapshots.isKept(path);
+        : top.equals(SnapshotStore.HOME.get(0)) && RunLayout.isKept(path);
   }
 
   /** Files are made apart and then moved in, so that a crash never leaves half of one. */

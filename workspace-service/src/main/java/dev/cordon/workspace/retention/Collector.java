@@ -1,11 +1,11 @@
 package dev.cordon.workspace.retention;
 
 import dev.cordon.platform.git.remote.Origins;
+import dev.cordon.platform.retention.Reclaimer;
 import dev.cordon.platform.retention.Retention;
-import dev.cordon.platform.run.Run;
+import dev.cordon.platform.retention.SnapshotLife;
 import dev.cordon.platform.snapshot.SnapshotStore;
-import dev.cordon.platform.value.RunId;
-import dev.cordon.schemas.avro.RunState;
+import dev.cordon.schemas.run.RunId;
 import dev.cordon.workspace.disk.Removal;
 import dev.cordon.workspace.disk.Stat;
 import java.io.IOException;
@@ -14,42 +14,27 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** Finds what has outlived its retention, and removes it. */
-public final class Collector {
-  /** Finds any run, open or closed. */
-  @FunctionalInterface
-  public interface Finder {
-    Optional<Run> find(RunId id) throws IOException;
-  }
-
-  /**
-   * One kind of thing: how many there are and their size, and how much of that is past its time.
-   */
-  public record Usage(String kind, int count, long bytes, int expiredCount, long expiredBytes) {}
-
+/** Finds what has outlived its retention on a node's disk, and removes it. */
+public final class Collector implements Reclaimer {
+  private final String node;
   private final SnapshotStore store;
   private final Origins mirrors;
-  private final Supplier<Collection<Run>> openRuns;
-  private final Finder runs;
+  private final SnapshotLife life;
 
-  public Collector(
-      SnapshotStore store, Origins mirrors, Supplier<Collection<Run>> openRuns, Finder runs) {
+  public Collector(String node, SnapshotStore store, Origins mirrors, SnapshotLife life) {
+    this.node = node;
     this.store = store;
     this.mirrors = mirrors;
-    this.openRuns = openRuns;
-    this.runs = runs;
+    this.life = life;
   }
 
-  /** Says what there is, and with {@code reclaim} removes what is past its time. */
+  @Override
   public synchronized List<Usage> collect(Retention retention, Instant now, boolean reclaim)
       throws IOException {
     List<Path> snapshots = entries(store.runs());
@@ -66,7 +51,7 @@ public final class Collector {
     List<Path> repositories = mirrors.folders();
     List<Usage> usage =
         List.of(
-            usage("snapshots", snapshots, oldSnapshots),
+            usage(store.isInBucket() ? "copies" : "snapshots", snapshots, oldSnapshots),
             usage("templates", templates, oldTemplates),
             usage("mirrors", repositories, olderThan(repositories, mirrorsBefore)));
     if (reclaim) {
@@ -86,37 +71,39 @@ public final class Collector {
     return usage;
   }
 
-  /**
-   * A run's snapshots last while it is open or a fork has yet to take them, and then for a period,
-   * unless the run has expired.
-   */
+  /** Where snapshots are in a bucket, drops the copies of those whose runs are not here. */
+  public synchronized void dropCopies() throws IOException {
+    boolean dropped = false;
+    for (Path folder : entries(store.runs())) {
+      if (!isHere(nameOf(folder))) {
+        discard(folder);
+        dropped = true;
+      }
+    }
+    if (dropped) {
+      forgetUnshared();
+    }
+  }
+
   private boolean isExpired(Path folder, Instant before) throws IOException {
     String name = nameOf(folder);
-    if (!RunId.isValid(name)) {
-      return true;
+    if (store.isInBucket()) {
+      return !isHere(name);
     }
-    boolean awaited =
-        openRuns.get().stream()
-            .filter(run -> run.workspace().isEmpty())
-            .anyMatch(
-                run ->
-                    run.accepted()
-                        .getParent()
-                        .filter(parent -> parent.getRun().equals(name))
-                        .isPresent());
-    // A run that this process has not read of yet has only its folder's time to go by.
-    Optional<Run> run = runs.find(new RunId(name));
-    if (run.isEmpty()) {
-      return !awaited && isOlder(folder, before);
-    }
-    return !awaited
-        && run.get().isClosed()
-        && (run.get().state() == RunState.expired || run.get().updatedAt().isBefore(before));
+    return !RunId.isValid(name)
+        || life.isOver(
+            new RunId(name), Instant.ofEpochMilli(folder.toFile().lastModified()), before);
+  }
+
+  private boolean isHere(String name) {
+    return life.openRuns().get().stream()
+        .anyMatch(
+            run -> run.id().value().equals(name) && run.isOn(node) && !run.keeping().isStowed());
   }
 
   private boolean isInUse(Path template) {
     String name = nameOf(template);
-    return openRuns.get().stream()
+    return life.openRuns().get().stream()
         .filter(run -> run.keeping().pendingTemplate().isPresent())
         .anyMatch(
             run ->

@@ -1,7 +1,7 @@
 package dev.cordon.workspace.rules;
 
 import dev.cordon.platform.git.GitPath;
-import dev.cordon.platform.value.SandboxPath;
+import dev.cordon.schemas.run.SandboxPath;
 import java.util.ArrayList;
 import java.util.List;
 

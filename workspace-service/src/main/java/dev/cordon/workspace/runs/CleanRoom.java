@@ -77,7 +77,7 @@ final class CleanRoom {
                 .anyMatch(side -> side != null && !side.kind().isBlob())
             && difference.after() != null) {
           throw new RunFailure(
-              "invalid_change",
+              "bad_change",
               "A clean room cannot take a change to the submodule " + difference.path() + ".");
         }
         if (difference.before() != null) {

@@ -8,8 +8,8 @@ import dev.cordon.platform.git.Repositories;
 import dev.cordon.platform.git.TreeDiff;
 import dev.cordon.platform.git.Trees;
 import dev.cordon.platform.node.NodeDisk;
-import dev.cordon.platform.run.Run;
-import dev.cordon.platform.run.Script;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.Script;
 import dev.cordon.workspace.disk.Stat;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -40,7 +40,7 @@ record LateWrites(NodeDisk disk) {
       return List.of();
     }
     long began = Stat.of(note.get()).changed();
-    RunFolder folder = new RunFolder(disk, run.id());
+    RunFolder folder = RunFolder.of(disk, run);
     List<String> late = new ArrayList<>();
     try (Repository store = Repositories.bare(folder.store());
         ObjectReader reader = store.newObjectReader()) {

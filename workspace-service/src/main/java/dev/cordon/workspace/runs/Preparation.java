@@ -5,9 +5,9 @@ import dev.cordon.platform.git.GitPath;
 import dev.cordon.platform.git.RawPaths;
 import dev.cordon.platform.git.remote.Remote;
 import dev.cordon.platform.value.RunFailure;
-import dev.cordon.platform.value.SandboxPath;
 import dev.cordon.schemas.avro.TaskReference;
 import dev.cordon.schemas.avro.WorkspaceReady;
+import dev.cordon.schemas.run.SandboxPath;
 import dev.cordon.workspace.checkout.Checkout;
 import dev.cordon.workspace.checkout.Order;
 import dev.cordon.workspace.checkout.Sources;
@@ -42,7 +42,8 @@ final class Preparation {
   }
 
   WorkspaceReady run() throws IOException {
-    Checkout checkout = new Checkout(sources, folder.store(), warnings, cancellation);
+    Checkout checkout =
+        new Checkout(sources, plan.submodules(), folder.store(), warnings, cancellation);
     Base base =
         checkout.of(
             new Order(
@@ -71,7 +72,7 @@ final class Preparation {
       // Inside another checkout, a reference could be written through one of its links.
       if (!SandboxPath.WORKSPACE.contains(at)
           || taken.stream().anyMatch(other -> other.contains(at) || at.contains(other))) {
-        throw new RunFailure("invalid_reference", at + " is not a free folder under /workspace.");
+        throw new RunFailure("bad_reference", at + " is not a free folder under /workspace.");
       }
       taken.add(at);
       String inside = at.value().substring(SandboxPath.WORKSPACE.value().length() + 1);
@@ -81,7 +82,7 @@ final class Preparation {
               reference.getRef().orElse(Constants.HEAD),
               folder.workspace().resolve(RawPaths.ofText(inside)));
       Path store = folder.root().resolve("reference");
-      new Checkout(sources, store, warnings, cancellation)
+      new Checkout(sources, plan.submodules(), store, warnings, cancellation)
           .of(order)
           .commit()
           .ifPresent(commit -> commits.put(at.value(), commit.name()));

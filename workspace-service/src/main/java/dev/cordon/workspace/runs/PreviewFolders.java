@@ -10,9 +10,9 @@ import dev.cordon.platform.git.lfs.LfsPointer;
 import dev.cordon.platform.git.lfs.LfsTransfers;
 import dev.cordon.platform.git.remote.Remote;
 import dev.cordon.platform.node.NodeDisk;
-import dev.cordon.platform.run.Preview;
-import dev.cordon.platform.run.Run;
 import dev.cordon.schemas.avro.BlobRef;
+import dev.cordon.schemas.run.Preview;
+import dev.cordon.schemas.run.Run;
 import dev.cordon.workspace.checkout.FileCheckout;
 import dev.cordon.workspace.checkout.Planned;
 import dev.cordon.workspace.disk.Removal;
@@ -42,7 +42,7 @@ public record PreviewFolders(NodeDisk disk, Blobs blobs, LfsTransfers lfs) {
         Files.createDirectories(disk.previewWorkspace(run.id(), preview.id()).resolve("project"));
     PathSet hidden = PathSet.of(run.terms().getWorkspace().getHiddenPaths());
     ObjectId tree = ObjectId.fromString(preview.request().getTree().orElseThrow());
-    try (Repository store = Repositories.bare(new RunFolder(disk, run.id()).store());
+    try (Repository store = Repositories.bare(RunFolder.of(disk, run).store());
         ObjectReader reader = store.newObjectReader()) {
       // A captured tree keeps the base's version of each hidden file.
       List<Planned> files =

@@ -10,13 +10,15 @@ import dev.cordon.platform.git.Repositories;
 import dev.cordon.platform.git.Trees;
 import dev.cordon.platform.git.remote.Transports;
 import dev.cordon.platform.node.NodeDisk;
-import dev.cordon.platform.run.Run;
 import dev.cordon.platform.secret.HeldSecrets;
 import dev.cordon.platform.value.RunFailure;
-import dev.cordon.platform.value.RunId;
 import dev.cordon.schemas.avro.ChangeCaptured;
+import dev.cordon.schemas.avro.CloneAdopted;
 import dev.cordon.schemas.avro.Validated;
 import dev.cordon.schemas.avro.WorkspaceReady;
+import dev.cordon.schemas.run.Clone;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.RunId;
 import dev.cordon.workspace.artifact.ArtifactCollector;
 import dev.cordon.workspace.checkout.Sources;
 import dev.cordon.workspace.disk.Folder;
@@ -32,7 +34,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.ObjectInserter;
 import org.eclipse.jgit.lib.ObjectReader;
@@ -92,32 +93,70 @@ public final class Workspaces {
     RunFolder folder = new RunFolder(disk, plan.id());
     Optional<WorkspaceReady> ready = PreparedFile.load(folder.prepared());
     if (ready.isEmpty() || !Files.isDirectory(folder.project(), NOFOLLOW_LINKS)) {
-      throw new RunFailure("workspace_lost", "The run's checkout is no longer on its node.");
+      throw lost();
     }
-    Optional<ObjectId> base = ready.get().getBaseCommit().map(ObjectId::fromString);
+    return capture(plan, folder, ready.get().getBaseCommit(), cancellation);
+  }
+
+  /**
+   * The same for a run, whose checkout may be a clone, with what was written after its checks
+   * began.
+   */
+  public ChangeCaptured capture(Run run, Plan plan, Cancellation cancellation) throws IOException {
+    ChangeCaptured captured;
+    if (run.cloneFolder().isEmpty()) {
+      captured = capture(plan, cancellation);
+    } else if (Files.exists(new RunFolder(disk, run.id()).prepared())) {
+      new CloneBase(disk, sources, cancellation).ensure(run);
+      captured = capture(plan, RunFolder.of(disk, run), run.baseCommit(), cancellation);
+    } else {
+      throw lost();
+    }
+    return ChangeCaptured.newBuilder(captured)
+        .setWrittenLate(new LateWrites(disk).of(run, captured.getTree()))
+        .build();
+  }
+
+  /**
+   * Fetches the base of a clone that the policy service has admitted.
+   *
+   * @throws RunFailure when it cannot be had
+   */
+  public CloneAdopted adopt(Run run, Clone clone, Cancellation cancellation) throws IOException {
+    return new CloneBase(disk, sources, cancellation).adopt(run, clone);
+  }
+
+  private ChangeCaptured capture(
+      Plan plan, RunFolder folder, Optional<String> commit, Cancellation cancellation)
+      throws IOException {
+    Optional<ObjectId> base = commit.map(ObjectId::fromString);
     Warnings warnings = new Warnings(new HeldBack(new HeldSecrets(disk, plan.id()).masker()));
     LfsBlobs lfs = new LfsBlobs(blobs);
+    ArtifactCollector artifacts =
+        new ArtifactCollector(plan.artifacts(), blobs, warnings, cancellation);
     try (Repository store = Repositories.bare(folder.store());
         ObjectReader reader = store.newObjectReader();
         ObjectInserter inserter = Repositories.packInserter(store);
-        Folder workspace = Folder.ours(folder.workspace());
-        Folder project = workspace.enter("project", workspace.stat("project"))) {
-      Baseline baseline = Baseline.load(folder.baseline());
-      ObjectId tree =
+        Folder root = Folder.ours(folder.root())) {
+      TreeBuilder builder =
           new TreeBuilder(
-                  new TreeStore(reader, inserter, lfs),
-                  plan.selection(),
-                  baseline,
-                  warnings,
-                  cancellation)
-              .build(project, Trees.of(reader, base));
+              new TreeStore(reader, inserter, lfs),
+              plan.selection(),
+              Baseline.load(folder.baseline()),
+              warnings,
+              cancellation);
+      ObjectId baseTree = Trees.of(reader, base);
+      Optional<ObjectId> built = folder.enter(root, files -> builder.build(files, baseTree));
+      if (built.isEmpty()) {
+        warnings.add(
+            "The clone's folder was moved, removed or made a link, so there is no change.");
+      }
+      ObjectId tree = built.orElse(baseTree);
       inserter.flush();
-      ArtifactCollector artifacts =
-          new ArtifactCollector(plan.artifacts(), blobs, warnings, cancellation);
       return ChangeCaptured.newBuilder()
           .setTree(tree.name())
           .setPack(blobs.put(out -> ChangePack.write(reader, base, tree, out)))
-          .setArtifacts(artifacts.collect(project))
+          .setArtifacts(folder.enter(root, artifacts::collect).orElse(List.of()))
           .setLeftOut(artifacts.leftOut().orElse(null))
           .setLfsObjects(lfs.stored())
           .setHeldBack(warnings.heldBack().notes())
@@ -126,11 +165,8 @@ public final class Workspaces {
     }
   }
 
-  /** Adds to a run's capture the files that were written after its checks began. */
-  public ChangeCaptured withLateWrites(Run run, ChangeCaptured captured) throws IOException {
-    return ChangeCaptured.newBuilder(captured)
-        .setWrittenLate(new LateWrites(disk).of(run, captured.getTree()))
-        .build();
+  private static RunFailure lost() {
+    return new RunFailure("workspace_lost", "The run's checkout is no longer on its node.");
   }
 
   /** Removes all that the node holds for a run. */
@@ -141,14 +177,7 @@ public final class Workspaces {
     Removal.remove(disk.run(id));
   }
 
-  /** The runs that have a folder on this node. */
-  public List<RunId> onDisk() throws IOException {
-    try (Stream<Path> folders = Files.list(Disk.privateFolder(disk.runs()))) {
-      return folders
-          .map(folder -> folder.getFileName().toString())
-          .filter(RunId::isValid)
-          .map(RunId::new)
-          .toList();
-    }
+  public NodeDisk disk() {
+    return disk;
   }
 }

@@ -85,7 +85,8 @@ public final class TreeBuilder {
     TreeBuilder inner = new TreeBuilder(unsaved, selection, baseline, warnings, cancellation);
     boolean same;
     try (Folder folder = level.folder().enter(path.name(), stat)) {
-      same = inner.treeOf(null, folder, path, base).equals(base);
+      // A clone leaves its submodules empty unless it is told otherwise.
+      same = folder.names().isEmpty() || inner.treeOf(null, folder, path, base).equals(base);
     } catch (RunFailure tooLarge) {
       same = false;
     }

@@ -1,6 +1,7 @@
 package dev.cordon.workspace.tree;
 
 import dev.cordon.platform.secret.Masker;
+import dev.cordon.platform.value.Excerpt;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -33,13 +34,10 @@ public final class Warnings {
   }
 
   public synchronized void add(String text) {
-    String warning = heldBack.mask(text);
     if (kept.size() == KEPT) {
       dropped++;
-    } else if (warning.codePointCount(0, warning.length()) <= LONGEST) {
-      kept.add(warning);
     } else {
-      kept.add(warning.substring(0, warning.offsetByCodePoints(0, LONGEST)) + "…");
+      kept.add(Excerpt.of(heldBack.mask(text), LONGEST));
     }
   }
 

@@ -2,23 +2,27 @@ package dev.cordon.workspace.duty;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.fail;
 
 import dev.cordon.platform.blob.FolderBlobs;
+import dev.cordon.platform.disk.Space;
 import dev.cordon.platform.git.Trees;
 import dev.cordon.platform.git.remote.Transports;
 import dev.cordon.platform.node.NodeDisk;
-import dev.cordon.platform.run.Outcome;
-import dev.cordon.platform.run.Run;
-import dev.cordon.platform.run.Story;
-import dev.cordon.platform.run.Writer;
+import dev.cordon.platform.node.SandboxClaim;
 import dev.cordon.platform.value.RunFailure;
-import dev.cordon.platform.value.RunId;
 import dev.cordon.schemas.avro.ChangeCaptured;
+import dev.cordon.schemas.avro.NodeLost;
 import dev.cordon.schemas.avro.RunAssigned;
 import dev.cordon.schemas.avro.RunCancelled;
 import dev.cordon.schemas.avro.Task;
 import dev.cordon.schemas.avro.WorkspaceReady;
 import dev.cordon.schemas.avro.WorkspaceRemoved;
+import dev.cordon.schemas.run.Outcome;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.RunId;
+import dev.cordon.schemas.run.Story;
+import dev.cordon.schemas.run.Writer;
 import dev.cordon.workspace.runs.Workspaces;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -37,6 +41,7 @@ class WorkspaceDutyTest {
   private NodeDisk disk;
   private Workspaces workspaces;
   private WorkspaceDuty duty;
+  private long free = Long.MAX_VALUE;
 
   @BeforeEach
   void start(@TempDir Path home) throws IOException {
@@ -105,6 +110,36 @@ class WorkspaceDutyTest {
   }
 
   @Test
+  void onAFullDiskACheckoutWaitsAndACancelledRunGivesUpItsCapture() throws Exception {
+    free = 0;
+    duty.perform(story.run(), owed(), (run, body) -> fail("proposed " + body));
+    free = Long.MAX_VALUE;
+    assertThat(performOwed()).isInstanceOf(WorkspaceReady.class);
+
+    free = 0;
+    cancel();
+    assertThatThrownBy(this::performOwed)
+        .isInstanceOfSatisfying(
+            RunFailure.class, failure -> assertThat(failure.name()).isEqualTo("disk_full"));
+  }
+
+  @Test
+  void aLostRunsFolderGoesOnceTheExecutorHasEndedItsSandboxes() throws Exception {
+    performOwed();
+    SandboxClaim claim = new SandboxClaim(disk, story.run().id());
+    claim.make(story.sandboxed().run().epoch());
+    story.then(new NodeLost("n1", "silent"), Writer.service("gateway"));
+
+    duty.sweep();
+    assertThat(disk.held()).containsExactly(story.run().id());
+
+    claim.drop();
+    duty.sweep();
+    assertThat(disk.held()).isEmpty();
+    assertThat(duty.owed(story.run(), story.now())).isEmpty();
+  }
+
+  @Test
   void aDiskThatKeepsFailingEndsTheRun() throws IOException {
     Files.createFile(disk.root());
     for (int i = 0; i < 10; i++) {
@@ -120,14 +155,17 @@ class WorkspaceDutyTest {
     performOwed();
     Files.createDirectories(disk.project(new RunId("unknown")));
     duty.sweep();
-    assertThat(workspaces.onDisk()).containsExactly(story.run().id());
+    assertThat(workspaces.disk().held()).containsExactly(story.run().id());
     dutyOf("n2").sweep();
-    assertThat(workspaces.onDisk()).isEmpty();
+    assertThat(workspaces.disk().held()).isEmpty();
   }
 
   private WorkspaceDuty dutyOf(String node) {
     return new WorkspaceDuty(
-        node, workspaces, id -> Optional.of(story.run()).filter(run -> run.id().equals(id)));
+        node,
+        workspaces,
+        new Space(() -> free, 100),
+        id -> Optional.of(story.run()).filter(run -> run.id().equals(id)));
   }
 
   private void cancel() {

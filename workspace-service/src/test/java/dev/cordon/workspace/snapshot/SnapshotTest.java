@@ -12,7 +12,7 @@ import dev.cordon.platform.snapshot.SnapshotStore;
 import dev.cordon.platform.snapshot.SnapshotWriter;
 import dev.cordon.platform.snapshot.Stored;
 import dev.cordon.platform.value.Digest;
-import dev.cordon.platform.value.RunId;
+import dev.cordon.schemas.run.RunId;
 import dev.cordon.workspace.disk.Removal;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -92,6 +92,7 @@ class SnapshotTest {
     try (SnapshotReader reader = store.reader(owner)) {
       SnapshotDiff.between(
           reader,
+          SnapshotStore.PROJECT,
           first,
           second,
           (path, old, now) -> paths.add(path + (old == null ? "+" : now == null ? "-" : "")));

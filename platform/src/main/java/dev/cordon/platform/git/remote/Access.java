@@ -55,7 +55,7 @@ public record Access(
       return Files.readAllBytes(file);
     } catch (IOException e) {
       throw new RunFailure(
-          "invalid_config", "config.yaml names " + file + ", which cannot be read.", e);
+          "bad_config", "config.yaml names " + file + ", which cannot be read.", e);
     }
   }
 }

@@ -15,21 +15,30 @@ import java.util.function.Function;
  * The {@code git} section of {@code config.yaml}. A node asks only for {@code read} and the review
  * service only for {@code write}, so neither opens the other's files.
  */
-final class GitConfig {
+public final class GitConfig {
   private GitConfig() {}
 
   /** The entries of one list, or none if there is no such file or list. */
   static List<Access> load(Path home, String list) {
-    ConfigFile config = new ConfigFile(home);
     try {
-      return config.section("git").mapping("read", "write").list(list).stream()
-          .map(entry -> access(config, entry))
-          .toList();
+      return read(new ConfigFile(home), list);
     } catch (IOException e) {
-      throw new RunFailure("invalid_config", "The server's config.yaml cannot be read.", e);
+      throw new RunFailure("bad_config", "The server's config.yaml cannot be read.", e);
     } catch (InputError e) {
-      throw new RunFailure("invalid_config", String.valueOf(e.getMessage()), e);
+      throw new RunFailure("bad_config", String.valueOf(e.getMessage()), e);
     }
+  }
+
+  /** Reads both lists for their mistakes, and opens none of their files. */
+  public static void check(ConfigFile config) throws IOException {
+    read(config, "read");
+    read(config, "write");
+  }
+
+  private static List<Access> read(ConfigFile config, String list) throws IOException {
+    return config.section("git").mapping("read", "write").list(list).stream()
+        .map(entry -> access(config, entry))
+        .toList();
   }
 
   private static Access access(ConfigFile config, Value value) {

@@ -1,5 +1,6 @@
 package dev.cordon.platform.git.remote;
 
+import dev.cordon.platform.tls.Authorities;
 import java.io.IOException;
 import java.net.Proxy;
 import java.net.ProxySelector;
@@ -45,7 +46,7 @@ final class Https implements HttpConnectionFactory {
       try {
         connection.configure(null, Authorities.trusting(caFile.get()), null);
       } catch (GeneralSecurityException e) {
-        throw Authorities.unusable(caFile.get(), e);
+        throw new IOException("cannot set up TLS for " + url.getHost(), e);
       }
     }
     return connection;

@@ -24,6 +24,7 @@ import org.springframework.web.bind.annotation.RestControllerAdvice;
       RunPages.class,
       ApprovalPages.class,
       SignInPages.class,
+      TokenPage.class,
       Downloads.class
     })
 @Order(Ordered.HIGHEST_PRECEDENCE)
@@ -43,6 +44,7 @@ public class ErrorPages {
     Problem problem = explain(failure);
     response.reset();
     response.setStatus(problem.status());
+    problem.retryAfter().ifPresent(wait -> response.setHeader("Retry-After", wait));
     if (problem.status() == 401) {
       boolean tried = Requests.bearer(request).isPresent() || Browsers.secret(request).isPresent();
       response.setHeader("WWW-Authenticate", "Bearer");

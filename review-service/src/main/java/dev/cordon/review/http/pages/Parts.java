@@ -2,13 +2,13 @@ package dev.cordon.review.http.pages;
 
 import dev.cordon.platform.document.InputError;
 import dev.cordon.platform.http.Problem;
-import dev.cordon.platform.run.Command;
-import dev.cordon.platform.run.Run;
 import dev.cordon.review.page.diff.Patch;
 import dev.cordon.review.page.diff.PatchFile;
 import dev.cordon.review.page.diff.RoundPatches;
 import dev.cordon.review.page.run.RunPage;
 import dev.cordon.review.page.text.Query;
+import dev.cordon.schemas.run.Command;
+import dev.cordon.schemas.run.Run;
 import java.util.List;
 
 /** Finds the part of a run that a request names. */

@@ -10,6 +10,7 @@ import dev.cordon.review.page.Frame;
 import dev.cordon.review.page.list.Waiting;
 import dev.cordon.review.page.text.InertOutput;
 import dev.cordon.review.page.text.Query;
+import dev.cordon.review.signin.SingleSignOn;
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
@@ -34,8 +35,10 @@ public class Screens {
   private final TemplateEngine templates = TemplateEngine.createPrecompiled(ContentType.Html);
   private final Assets assets;
   private final Runs runs;
+  private final boolean singleSignOn;
 
-  Screens(Assets assets, Runs runs) {
+  Screens(Assets assets, Runs runs, SingleSignOn singleSignOn) {
+    this.singleSignOn = singleSignOn.provider().isPresent();
     this.assets = assets;
     this.runs = runs;
   }
@@ -74,7 +77,10 @@ public class Screens {
     void show(String template, Map<String, ?> model) throws IOException {
       String csrf = Browsers.secret(request).map(Sessions::csrfOf).orElse("");
       Map<String, Object> all = new HashMap<>(model);
-      all.put("frame", new Frame(caller, csrf, waiting, query(request), version, assets.version()));
+      all.put(
+          "frame",
+          new Frame(
+              caller, csrf, waiting, query(request), version, assets.version(), singleSignOn));
       StringOutput html = new StringOutput();
       templates.render(template + ".jte", all, new InertOutput(html));
       guard(response);

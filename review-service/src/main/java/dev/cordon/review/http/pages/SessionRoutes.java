@@ -1,8 +1,7 @@
 package dev.cordon.review.http.pages;
 
-import dev.cordon.platform.http.Requests;
+import dev.cordon.platform.identity.Token;
 import dev.cordon.platform.session.Sessions;
-import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.time.Instant;
@@ -24,11 +23,9 @@ public class SessionRoutes {
   }
 
   @PostMapping("/v1/sign-in-links")
-  Link link(HttpServletRequest request, HttpServletResponse response) throws IOException {
+  Link link(Token token, HttpServletResponse response) throws IOException {
     response.setStatus(201);
     response.setHeader("Cache-Control", "no-store");
-    return new Link(
-        sessions.link(Requests.bearer(request).orElseThrow()),
-        clock.instant().plus(Sessions.LINK_LIFE));
+    return new Link(sessions.link(token), clock.instant().plus(Sessions.LINK_LIFE));
   }
 }

@@ -2,10 +2,10 @@ package dev.cordon.review.page.diff;
 
 import dev.cordon.platform.blob.Blobs;
 import dev.cordon.platform.git.patch.RoundPatch;
-import dev.cordon.platform.run.Round;
-import dev.cordon.platform.run.Run;
 import dev.cordon.review.page.text.Words;
 import dev.cordon.schemas.avro.BlobRef;
+import dev.cordon.schemas.run.Round;
+import dev.cordon.schemas.run.Run;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

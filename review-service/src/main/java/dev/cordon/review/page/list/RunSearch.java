@@ -2,15 +2,15 @@ package dev.cordon.review.page.list;
 
 import dev.cordon.platform.bus.Codec;
 import dev.cordon.platform.log.Runs;
-import dev.cordon.platform.run.Run;
 import dev.cordon.platform.store.FirstEvents;
-import dev.cordon.platform.value.RunId;
 import dev.cordon.review.page.text.Words;
 import dev.cordon.schemas.avro.RunEvent;
 import dev.cordon.schemas.avro.RunState;
 import dev.cordon.schemas.avro.Task;
 import dev.cordon.schemas.avro.TaskAccepted;
 import dev.cordon.schemas.avro.TaskSource;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.RunId;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,10 +2,10 @@ package dev.cordon.review.page.list;
 
 import dev.cordon.platform.identity.Caller;
 import dev.cordon.platform.identity.Right;
-import dev.cordon.platform.run.Run;
 import dev.cordon.review.approval.ApprovalView;
 import dev.cordon.review.page.text.Links;
 import dev.cordon.schemas.avro.ApprovalKind;
+import dev.cordon.schemas.run.Run;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;

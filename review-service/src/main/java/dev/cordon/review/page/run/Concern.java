@@ -1,14 +1,11 @@
 package dev.cordon.review.page.run;
 
-import dev.cordon.platform.run.Round;
-import dev.cordon.platform.run.Validation;
-import dev.cordon.schemas.avro.ChangeAssessed;
+import dev.cordon.review.approval.RoundFindings;
 import dev.cordon.schemas.avro.EvidenceSealed;
 import dev.cordon.schemas.avro.Finding;
 import dev.cordon.schemas.avro.FindingKind;
-import dev.cordon.schemas.avro.Reproduction;
 import dev.cordon.schemas.avro.Risk;
-import dev.cordon.schemas.avro.ValidationEnded;
+import dev.cordon.schemas.run.Round;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -28,28 +25,13 @@ public record Concern(
 
   /** The policy's findings, and what has come to light since. The gravest come first. */
   public static List<Concern> of(Round round) {
-    List<Finding> findings = round.assessment().map(ChangeAssessed::getAttention).orElse(List.of());
     List<Concern> all = new ArrayList<>();
-    round
-        .validation()
-        .flatMap(Validation::end)
-        .filter(end -> end.getVerdict() != Reproduction.reproduced)
-        .map(ValidationEnded::getReason)
-        .filter(reason -> findings.stream().noneMatch(it -> it.getMessage().equals(reason)))
-        .ifPresent(reason -> all.add(of(Risk.high, reason, List.of())));
     round
         .seal()
         .map(EvidenceSealed::getGaps)
         .filter(gaps -> !gaps.isEmpty())
         .ifPresent(gaps -> all.add(of(Risk.high, "The evidence has gaps", gaps)));
-    findings.forEach(finding -> all.add(of(finding)));
-    if (findings.isEmpty()) {
-      // An assessment of an earlier release has only the messages.
-      round
-          .assessment()
-          .ifPresent(
-              old -> old.getFindings().forEach(it -> all.add(of(old.getRisk(), it, List.of()))));
-    }
+    RoundFindings.of(round).forEach(finding -> all.add(of(finding)));
     return all;
   }
 

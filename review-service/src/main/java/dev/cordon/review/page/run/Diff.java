@@ -90,7 +90,7 @@ public record Diff(
 
   /** The gravest of the findings that name a file. */
   public Optional<Finding> finding(PatchFile file) {
-    return page.round().assessment().map(ChangeAssessed::getAttention).orElse(List.of()).stream()
+    return page.round().assessment().map(ChangeAssessed::getFindings).orElse(List.of()).stream()
         .filter(finding -> file.paths().stream().anyMatch(finding.getPaths()::contains))
         .findFirst();
   }

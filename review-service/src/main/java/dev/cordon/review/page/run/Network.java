@@ -1,12 +1,12 @@
 package dev.cordon.review.page.run;
 
 import dev.cordon.platform.log.Outputs;
-import dev.cordon.platform.run.Run;
 import dev.cordon.review.page.text.Paged;
 import dev.cordon.review.page.text.Query;
 import dev.cordon.review.page.text.Window;
 import dev.cordon.schemas.avro.ConnectionRecord;
 import dev.cordon.schemas.avro.SecretUse;
+import dev.cordon.schemas.run.Run;
 import java.io.IOException;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -2,12 +2,12 @@ package dev.cordon.review.page.run;
 
 import dev.cordon.platform.log.Outputs;
 import dev.cordon.platform.output.Installs;
-import dev.cordon.platform.run.Run;
 import dev.cordon.review.page.text.Paged;
 import dev.cordon.review.page.text.Query;
 import dev.cordon.schemas.avro.InstallRecord;
 import dev.cordon.schemas.avro.LockfileChange;
 import dev.cordon.schemas.avro.ScriptRun;
+import dev.cordon.schemas.run.Run;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;

@@ -2,22 +2,23 @@ package dev.cordon.review.page.run;
 
 import dev.cordon.platform.identity.Caller;
 import dev.cordon.platform.identity.Right;
-import dev.cordon.platform.run.Approval;
-import dev.cordon.platform.run.Command;
-import dev.cordon.platform.run.Round;
-import dev.cordon.platform.run.Run;
-import dev.cordon.platform.run.Validation;
 import dev.cordon.review.page.diff.Images;
 import dev.cordon.review.page.text.Links;
 import dev.cordon.review.page.text.Query;
 import dev.cordon.schemas.avro.ApprovalKind;
 import dev.cordon.schemas.avro.Artifact;
-import dev.cordon.schemas.avro.ChangeCaptured;
 import dev.cordon.schemas.avro.ChangeRecorded;
 import dev.cordon.schemas.avro.CommandKind;
 import dev.cordon.schemas.avro.RunState;
+import dev.cordon.schemas.avro.ScreenshotTaken;
 import dev.cordon.schemas.avro.TestResults;
 import dev.cordon.schemas.avro.TrafficRecorded;
+import dev.cordon.schemas.run.Approval;
+import dev.cordon.schemas.run.Browsing;
+import dev.cordon.schemas.run.Command;
+import dev.cordon.schemas.run.Round;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.Validation;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -131,7 +132,7 @@ public record RunPage(Run run, Round round, Optional<Round> since, Caller caller
   }
 
   public List<Artifact> artifacts() {
-    return round.capture().map(ChangeCaptured::getArtifacts).orElse(List.of());
+    return round.artifacts();
   }
 
   public List<Artifact> screenshots() {
@@ -139,6 +140,28 @@ public record RunPage(Run run, Round round, Optional<Round> since, Caller caller
         .filter(it -> Images.isNamedAsOne(it.getPath()))
         .filter(it -> it.getContent().getSize() <= Images.MAX_BYTES)
         .toList();
+  }
+
+  /** The screenshots that the task asked for, in its order, and those that failed too. */
+  public List<ScreenshotTaken> taskShots() {
+    return round.screenshots().stream().filter(ScreenshotTaken::getOfTask).toList();
+  }
+
+  /** The newest few of the other pictures. */
+  public List<Artifact> otherShots() {
+    List<Artifact> asked =
+        taskShots().stream().flatMap(it -> Browsing.artifact(it).stream()).toList();
+    List<Artifact> others = screenshots().stream().filter(it -> !asked.contains(it)).toList();
+    return others.subList(Math.max(0, others.size() - 3), others.size());
+  }
+
+  /** What a picture is of: the page, if Cordon took it, and else the file's path. */
+  public String caption(Artifact picture) {
+    return round.screenshots().stream()
+        .filter(taken -> Browsing.artifact(taken).equals(Optional.of(picture)))
+        .map(taken -> taken.getUrl() + " at " + taken.getViewport())
+        .findFirst()
+        .orElse(picture.getPath());
   }
 
   public String link(Artifact artifact) {
@@ -161,6 +184,10 @@ public record RunPage(Run run, Round round, Optional<Round> since, Caller caller
   /** The ports that the caller can ask for a preview of now. */
   public List<Integer> previewPorts() {
     boolean serves = run.state() == RunState.running || run.state() == RunState.in_review;
-    return serves && may(Right.inspect) ? run.terms().getSandbox().getPreviewPorts() : List.of();
+    return serves && may(Right.inspect)
+        ? run.terms().getSandbox().getPreviewPorts().stream()
+            .filter(port -> port != Browsing.PORT)
+            .toList()
+        : List.of();
   }
 }

@@ -2,25 +2,27 @@ package dev.cordon.review.page.run;
 
 import dev.cordon.platform.log.Entry;
 import dev.cordon.platform.log.History;
-import dev.cordon.platform.run.Round;
-import dev.cordon.platform.run.Run;
 import dev.cordon.review.page.diff.PatchFile;
 import dev.cordon.review.page.status.Names;
 import dev.cordon.review.page.text.Links;
+import dev.cordon.schemas.avro.FileMoved;
+import dev.cordon.schemas.avro.FileRemoved;
 import dev.cordon.schemas.avro.FileWritten;
 import dev.cordon.schemas.avro.SnapshotTaken;
 import dev.cordon.schemas.avro.ToolCalled;
+import dev.cordon.schemas.run.Round;
+import dev.cordon.schemas.run.Run;
+import dev.cordon.schemas.run.SandboxPath;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** What wrote each file, as far as checkpoints, the agent's edits and the files route tell. */
 public final class Writers {
-  private static final String CHECKOUT = "/workspace/project/";
-
   /** A command or an edit, and where the pages show it. */
   public record Writer(String text, String link) {}
 
@@ -59,12 +61,29 @@ public final class Writers {
       }
     } else if (body instanceof ToolCalled call) {
       Writer tool = new Writer(call.getTool(), Links.moment(run.id(), entry.seq()));
-      call.getEdits().forEach(path -> add(relative(path), tool));
+      call.getEdits().forEach(path -> add(relative(run, path), tool));
     } else if (body instanceof FileWritten file) {
-      add(
-          relative(file.getPath()),
-          new Writer("upload by " + entry.event().getBy(), Links.moment(run.id(), entry.seq())));
+      add(relative(run, file.getPath()), byRoute("upload", run, entry));
+    } else if (body instanceof FileMoved file) {
+      addUnder(relative(run, file.getPath()), byRoute("move", run, entry));
+      addUnder(relative(run, file.getTo()), byRoute("move", run, entry));
+    } else if (body instanceof FileRemoved file) {
+      addUnder(relative(run, file.getPath()), byRoute("removal", run, entry));
     }
+  }
+
+  private static Writer byRoute(String what, Run run, Entry entry) {
+    return new Writer(what + " by " + entry.event().getBy(), Links.moment(run.id(), entry.seq()));
+  }
+
+  /** For a path that may be a folder's. */
+  private void addUnder(String top, Writer writer) {
+    byPath.forEach(
+        (path, known) -> {
+          if (path.equals(top) || path.startsWith(top + "/")) {
+            known.add(writer);
+          }
+        });
   }
 
   private void add(String path, Writer writer) {
@@ -74,7 +93,16 @@ public final class Writers {
     }
   }
 
-  private static String relative(String path) {
-    return path.startsWith(CHECKOUT) ? path.substring(CHECKOUT.length()) : path;
+  private static String relative(Run run, String path) {
+    String checkout = run.checkout() + "/";
+    String plain = path.replaceFirst("^" + SandboxPath.USER_HOME + "/", SandboxPath.HOME + "/");
+    return Stream.of(
+            path,
+            plain,
+            plain.replaceFirst("^" + SandboxPath.HOME + "/", SandboxPath.USER_HOME + "/"))
+        .filter(name -> name.startsWith(checkout))
+        .map(name -> name.substring(checkout.length()))
+        .findFirst()
+        .orElse(path);
   }
 }

@@ -1,9 +1,5 @@
 package dev.cordon.review.page.status;
 
-import dev.cordon.platform.run.Action;
-import dev.cordon.platform.run.Approval;
-import dev.cordon.platform.run.Command;
-import dev.cordon.platform.run.Run;
 import dev.cordon.review.page.text.Words;
 import dev.cordon.schemas.avro.ApprovalOutcome;
 import dev.cordon.schemas.avro.CheckResult;
@@ -11,6 +7,10 @@ import dev.cordon.schemas.avro.Reproduction;
 import dev.cordon.schemas.avro.Risk;
 import dev.cordon.schemas.avro.RunState;
 import dev.cordon.schemas.avro.TestResults;
+import dev.cordon.schemas.run.Action;
+import dev.cordon.schemas.run.Approval;
+import dev.cordon.schemas.run.Command;
+import dev.cordon.schemas.run.Run;
 import java.util.Optional;
 
 /** A state in a word or two. Its tone gives it a sign as well as a colour. */

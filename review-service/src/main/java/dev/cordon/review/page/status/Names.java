@@ -1,12 +1,12 @@
 package dev.cordon.review.page.status;
 
 import dev.cordon.platform.output.ActionWords;
-import dev.cordon.platform.run.Action;
-import dev.cordon.platform.run.Run;
 import dev.cordon.platform.value.ShellWords;
 import dev.cordon.review.page.text.Words;
 import dev.cordon.schemas.avro.Program;
 import dev.cordon.schemas.avro.Task;
+import dev.cordon.schemas.run.Action;
+import dev.cordon.schemas.run.Run;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -2,7 +2,7 @@ package dev.cordon.review.page.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.cordon.platform.value.RunId;
+import dev.cordon.schemas.run.RunId;
 import java.net.URLEncoder;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 public final class Links {
   private static final Pattern WEB = Pattern.compile("(?i)https?://[!-~]+");
   private static final Pattern OWN =
-      Pattern.compile("/((runs|approvals)(/[\\w.%-]+)*+)?(\\?[\\w.%&=+*-]*)?");
+      Pattern.compile("/(token|(runs|approvals)(/[\\w.%-]+)*+)?(\\?[\\w.%&=+*-]*)?");
 
   private Links() {}
 

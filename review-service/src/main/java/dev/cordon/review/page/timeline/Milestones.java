@@ -9,9 +9,17 @@ import dev.cordon.schemas.avro.AgentStarted;
 import dev.cordon.schemas.avro.ApprovalDecided;
 import dev.cordon.schemas.avro.ApprovalEndorsed;
 import dev.cordon.schemas.avro.ApprovedByRule;
+import dev.cordon.schemas.avro.BrowserDriven;
 import dev.cordon.schemas.avro.ChangeDelivered;
 import dev.cordon.schemas.avro.ChangeRecorded;
+import dev.cordon.schemas.avro.CloneAdopted;
+import dev.cordon.schemas.avro.CloneProposed;
+import dev.cordon.schemas.avro.CloneRefused;
+import dev.cordon.schemas.avro.FileMoved;
+import dev.cordon.schemas.avro.FileRemoved;
 import dev.cordon.schemas.avro.FileWritten;
+import dev.cordon.schemas.avro.FolderMade;
+import dev.cordon.schemas.avro.NodeLost;
 import dev.cordon.schemas.avro.PauseRequested;
 import dev.cordon.schemas.avro.PreviewOpened;
 import dev.cordon.schemas.avro.RewindRequested;
@@ -22,10 +30,12 @@ import dev.cordon.schemas.avro.RunFailed;
 import dev.cordon.schemas.avro.RunResumed;
 import dev.cordon.schemas.avro.SandboxRemoved;
 import dev.cordon.schemas.avro.SandboxStarted;
+import dev.cordon.schemas.avro.ScreenshotTaken;
 import dev.cordon.schemas.avro.TaskAccepted;
 import dev.cordon.schemas.avro.ToolCalled;
 import dev.cordon.schemas.avro.ValidationEnded;
 import dev.cordon.schemas.avro.WorkspaceReady;
+import dev.cordon.schemas.run.Browsing;
 import java.util.Optional;
 
 /** Words the events that are no command and no action. Those of mere book-keeping give nothing. */
@@ -53,6 +63,9 @@ final class Milestones {
     if (body instanceof SandboxRemoved sandbox) {
       return note("Sandbox removed", sandbox.getReason());
     }
+    if (body instanceof NodeLost lost) {
+      return note(new Badge("Node lost", Badge.Tone.bad), lost.getNode() + ": " + lost.getReason());
+    }
     if (body instanceof AgentStarted agent) {
       return note(
           agent.getResumption().isPresent() ? "Agent resumed" : "Agent started",
@@ -68,6 +81,42 @@ final class Milestones {
     }
     if (body instanceof FileWritten file) {
       return note("File written" + by, file.getPath());
+    }
+    return ofFiles(body).or(() -> ofBrowser(body));
+  }
+
+  private Optional<Moment> ofFiles(Object body) {
+    if (body instanceof FolderMade folder) {
+      return note("Folder made" + by, folder.getPath());
+    }
+    if (body instanceof FileMoved file) {
+      return note("Moved" + by, file.getPath() + " to " + file.getTo());
+    }
+    if (body instanceof FileRemoved file) {
+      return note("Removed" + by, file.getPath());
+    }
+    if (body instanceof CloneProposed clone) {
+      return note("Clone proposed" + by, clone.getRepo() + " in " + clone.getFolder());
+    }
+    if (body instanceof CloneRefused refused) {
+      return note(new Badge("Clone refused", Badge.Tone.bad), refused.getFailure().getMessage());
+    }
+    return body instanceof CloneAdopted ? note("Clone's base fetched", "") : Optional.empty();
+  }
+
+  private Optional<Moment> ofBrowser(Object body) {
+    if (body instanceof BrowserDriven driven) {
+      return note("Browser" + by, driven.getVerb() + " " + driven.getTarget());
+    }
+    if (body instanceof ScreenshotTaken shot) {
+      return shot.getProblem().isPresent()
+          ? note(
+              new Badge("Screenshot", Badge.Tone.bad),
+              shot.getUrl() + ": " + shot.getProblem().get())
+          : note("Screenshot" + (shot.getOfTask() ? "" : by), shot.getUrl());
+    }
+    if (body instanceof PreviewOpened opened && opened.getPort() == Browsing.PORT) {
+      return note("DevTools opened" + by, "What is done through it is not on this timeline.");
     }
     return body instanceof PreviewOpened preview
         ? note("Preview opened" + by, "port " + preview.getPort())

@@ -1,7 +1,7 @@
 package dev.cordon.review.page.timeline;
 
-import dev.cordon.platform.run.Command;
 import dev.cordon.review.page.status.Badge;
+import dev.cordon.schemas.run.Command;
 import java.time.Instant;
 import java.util.Optional;
 

@@ -2,8 +2,6 @@ package dev.cordon.review.page.timeline;
 
 import dev.cordon.platform.log.Entry;
 import dev.cordon.platform.log.History;
-import dev.cordon.platform.run.Action;
-import dev.cordon.platform.run.Run;
 import dev.cordon.review.page.status.Badge;
 import dev.cordon.review.page.status.Names;
 import dev.cordon.review.page.text.Links;
@@ -12,6 +10,8 @@ import dev.cordon.review.page.text.Query;
 import dev.cordon.review.page.text.Words;
 import dev.cordon.schemas.avro.ActionRequested;
 import dev.cordon.schemas.avro.CommandRequested;
+import dev.cordon.schemas.run.Action;
+import dev.cordon.schemas.run.Run;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
