@@ -2,6 +2,7 @@ package dev.cordon.evidence.verify;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toCollection;
 
 import dev.cordon.evidence.archive.BadBundle;
 import dev.cordon.evidence.archive.Lines;
@@ -19,6 +20,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -124,12 +126,13 @@ public final class VerifiedIndex {
                 run ->
                     !standing(run).isRemoved()
                         && !found.contains(standing(run).closed().orElseThrow().bundle()))
-            .toList();
+            .collect(toCollection(ArrayList::new));
     if (!missing.isEmpty()) {
+      Collections.reverse(missing);
       throw new Damage(
           Damage.Kind.run_missing,
-          "the index records no removal, yet no file is the bundle of: "
-              + Excerpt.of(String.join(", ", missing), 2000));
+          "the index records no removal, yet no file is the bundle of %d of its runs, newest first: %s"
+              .formatted(missing.size(), Excerpt.of(String.join(", ", missing), 2000)));
     }
   }
 
