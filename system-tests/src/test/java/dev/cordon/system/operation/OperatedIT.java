@@ -165,32 +165,46 @@ class OperatedIT {
     assertThat(deliver(500)).startsWith("HTTP/1.1 400");
   }
 
+  /** The second request can overtake the first and take its seat, so each try is a new stranger. */
   @Test
-  void silenceAndTricklesAreCutOffAndHoldOnlySoMuch() throws IOException {
+  void aStrangerHoldsOnlySoManyRequestsOpen() {
+    int[] tries = {0};
+    Wait.until(
+        "a second request is refused",
+        () -> {
+          String stranger = from("203.0.113." + tries[0]++ % 256);
+          try (Socket first = wire.begin("POST /webhooks/none", stranger, "Content-Length: 99")) {
+            Wire.write(first, " ");
+            return wire.ask("GET /assets/icon.svg", stranger).contains("1 requests at once");
+          }
+        });
+  }
+
+  @Test
+  void aTrickleIsCutOff() throws IOException {
     Socket trickle = wire.begin("POST /webhooks/none", from("192.0.2.4"), "Content-Length: 9999");
     Wait.until(
-        "its body is awaited",
+        "the trickle is answered",
         () -> {
-          Wire.write(trickle, " ");
-          return wire.ask("GET /assets/icon.svg", from("192.0.2.4")).contains("1 requests at once");
+          boolean answered = trickle.getInputStream().available() > 0;
+          if (!answered) {
+            Wire.write(trickle, " ");
+          }
+          return answered;
         });
+    assertThat(Wire.answer(trickle))
+        .startsWith("HTTP/1.1 408")
+        .contains("did not arrive within 2 s");
+  }
+
+  @Test
+  void silentConnectionsAreClosedAndMakeRoomForTheNext() throws IOException {
     List<Socket> silent = new ArrayList<>();
     for (int i = 0; i < CONNECTIONS; i++) {
       silent.add(wire.connect());
     }
     Socket oneTooMany = wire.begin("GET /healthz");
     aside.get("/healthz").expect(200);
-    StringBuilder said = new StringBuilder();
-    Wait.until(
-        "the trickle is refused",
-        () -> {
-          Wire.write(trickle, " ");
-          byte[] bytes = trickle.getInputStream().readNBytes(trickle.getInputStream().available());
-          return said.append(new String(bytes, UTF_8))
-              .toString()
-              .contains("did not arrive within 2 s");
-        });
-    assertThat(said).contains("HTTP/1.1 408");
     assertThat(Wire.answer(oneTooMany)).startsWith("HTTP/1.1 200");
     assertThat(silent).anySatisfy(socket -> assertThat(Wire.isClosedByServer(socket)).isTrue());
   }
